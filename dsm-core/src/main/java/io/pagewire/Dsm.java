@@ -1,0 +1,115 @@
+package io.pagewire;
+
+import io.pagewire.jvm.Jobs;
+import java.util.concurrent.locks.Lock;
+import java.util.function.Consumer;
+
+/**
+ * One node's handle on a job's shared memory. Any thread may use it.
+ *
+ * <pre>{@code
+ * try (Dsm dsm = Dsm.join()) {
+ *     SharedLongArray squares = dsm.longArray("squares", dsm.size());
+ *     squares.set(dsm.rank(), (long) dsm.rank() * dsm.rank());
+ *     dsm.barrier();
+ *     System.out.println(squares.get(dsm.size() - 1));
+ * }
+ * }</pre>
+ *
+ * <p>Arrays, locks and barriers are found by name: the same name is the same thing on every node. Each kind has names
+ * of its own, of up to 1,024 bytes in UTF-8. Once the job has failed, every call that needs another node throws {@link
+ * DsmException}.
+ */
+public interface Dsm extends AutoCloseable {
+    /**
+     * Joins the cluster that {@code dsm.*} system properties and {@code DSM_*} variables describe. With none at all it
+     * is a cluster of one.
+     *
+     * @throws DsmException if the settings are partial or wrong, or the cluster does not form in time
+     */
+    static Dsm join() {
+        return Jobs.join(DsmConfig.fromEnvironment().build());
+    }
+
+    /**
+     * Joins a cluster, and returns when all of its nodes have. An exception that later escapes the calling thread
+     * aborts the job.
+     *
+     * @throws DsmException if the cluster does not form in time
+     */
+    static Dsm join(DsmConfig config) {
+        return Jobs.join(config);
+    }
+
+    /** Returns this node's number, from 0. */
+    int rank();
+
+    /** Returns the number of nodes. */
+    int size();
+
+    /**
+     * Opens the array with this name, creating it if no node has yet. Any thread may do so, in any order and at any
+     * time.
+     *
+     * @throws DsmException if the array exists with another type or length
+     */
+    SharedDoubleArray doubleArray(String name, long length);
+
+    /** Opens an array of {@code float}, as {@link #doubleArray(String, long)} does. */
+    SharedFloatArray floatArray(String name, long length);
+
+    /** Opens an array of {@code long}, as {@link #doubleArray(String, long)} does. */
+    SharedLongArray longArray(String name, long length);
+
+    /** Opens an array of {@code int}, as {@link #doubleArray(String, long)} does. */
+    SharedIntArray intArray(String name, long length);
+
+    /** Opens an array of {@code byte}, as {@link #doubleArray(String, long)} does. */
+    SharedByteArray byteArray(String name, long length);
+
+    /**
+     * Returns the cluster-wide lock with this name. It is reentrant and owned by a thread, and no waiter starves.
+     * Taking it reveals everything that happened before its last release. {@code newCondition()} returns the lock's one
+     * unnamed condition, which is the same on every node.
+     */
+    Lock lock(String name);
+
+    /**
+     * Waits until one thread of every node has called this. What any node wrote before is visible to all afterwards.
+     *
+     * @throws DsmException if a node has left, or has called another collective
+     */
+    void barrier();
+
+    /** Returns the barrier with this name, at which {@code parties} threads meet, wherever they run. */
+    Barrier barrier(String name, int parties);
+
+    /** A {@link #barrier()} that also combines one value from each node, as a left fold in rank order. */
+    double allReduce(double value, Reduction reduction);
+
+    /** A {@link #barrier()} that also combines one value from each node, as a left fold in rank order. */
+    long allReduce(long value, Reduction reduction);
+
+    /**
+     * Runs the body on {@code threadsPerNode} threads of every node, of which the caller is one. This is a collective:
+     * every node calls it with the same count, and it begins and ends with a barrier. If the body throws, the job is
+     * aborted and the exception is rethrown here.
+     */
+    void parallel(int threadsPerNode, Consumer<Worker> body);
+
+    /** Returns this node's counters. */
+    Stats stats();
+
+    /** Ends the job on every node, with this cause. It does nothing once the job has ended. */
+    void abort(Throwable cause);
+
+    /** Has the listener called once, on a thread of its own, if the job fails or has already failed. */
+    void onFailure(Consumer<DsmException> listener);
+
+    /**
+     * Publishes this node's writes, says that it is leaving, and returns. The JVM stays up and serves its pages until
+     * every node has left. Closing again, or after a failure, does nothing.
+     */
+    @Override
+    void close();
+}

@@ -1,0 +1,175 @@
+package io.pagewire;
+
+import io.pagewire.DsmException.Reason;
+import io.pagewire.jvm.Setting;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Properties;
+
+/**
+ * The settings of one node. Each is a builder method, a system property and an environment variable: {@link
+ * Builder#failureTimeout} is also {@code dsm.failure.timeout} and {@code DSM_FAILURE_TIMEOUT}. Immutable.
+ */
+public final class DsmConfig {
+    /** The largest number of nodes in a job. */
+    public static final int MAX_NODES = 4096;
+
+    /** Which of Netty's socket implementations to use. */
+    public enum Io {
+        /** Epoll where it is available, else NIO. */
+        AUTO,
+        /** Epoll, or fail. */
+        EPOLL,
+        /** The JDK's sockets. */
+        NIO
+    }
+
+    private final int nodes;
+    private final Optional<Integer> rank;
+    private final Optional<InetSocketAddress> coordinator;
+    private final String job;
+    private final Duration joinTimeout;
+    private final Duration failureTimeout;
+    private final Io io;
+
+    private DsmConfig(Map<Setting<?>, String> texts) {
+        Optional<Integer> statedNodes = Setting.NODES.read(texts);
+        nodes = statedNodes.orElse(1);
+        rank = Setting.RANK.read(texts);
+        coordinator = Setting.COORDINATOR.read(texts);
+        job = Setting.JOB.read(texts).orElse("");
+        joinTimeout = Setting.JOIN_TIMEOUT.read(texts).orElse(Duration.ofSeconds(60));
+        failureTimeout = Setting.FAILURE_TIMEOUT.read(texts).orElse(Duration.ofSeconds(10));
+        io = Setting.IO.read(texts).orElse(Io.AUTO);
+
+        if (statedNodes.isEmpty() && (rank.isPresent() || coordinator.isPresent())) {
+            throw wrong((rank.isPresent() ? Setting.RANK : Setting.COORDINATOR) + " is set, but " + Setting.NODES
+                    + " is not: say how many nodes the job has");
+        }
+        if (nodes > 1 && coordinator.isEmpty()) {
+            throw wrong(Setting.NODES + " is " + nodes + ", but " + Setting.COORDINATOR
+                    + " is not set: give the host:port of rank 0");
+        }
+        if (rank.orElse(0) >= nodes) {
+            throw wrong(Setting.RANK + " is " + rank.orElse(0) + ", but the ranks of " + nodes + " nodes end at "
+                    + (nodes - 1));
+        }
+    }
+
+    private static DsmException wrong(String message) {
+        return new DsmException(Reason.SETTINGS, DsmException.NO_RANK, message);
+    }
+
+    /** Returns a builder with nothing set, which describes a cluster of one. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Returns a builder filled from this process's environment and, overriding that, its system properties. */
+    public static Builder fromEnvironment() {
+        return from(System.getenv(), System.getProperties());
+    }
+
+    static Builder from(Map<String, String> variables, Properties properties) {
+        Builder builder = new Builder();
+        for (Setting<?> setting : Setting.ALL) {
+            setting.find(variables, properties).ifPresent(text -> builder.set(setting, text));
+        }
+        return builder;
+    }
+
+    /** Returns the number of nodes. */
+    public int nodes() {
+        return nodes;
+    }
+
+    /** Returns this node's rank, or nothing if the coordinator is to choose one. */
+    public OptionalInt rank() {
+        return nodes == 1 ? OptionalInt.of(0) : rank.map(OptionalInt::of).orElse(OptionalInt.empty());
+    }
+
+    /** Returns the address of rank 0. A cluster of one needs none. */
+    public Optional<InetSocketAddress> coordinator() {
+        return coordinator;
+    }
+
+    /** Returns the job's name, which is empty unless set. */
+    public String job() {
+        return job;
+    }
+
+    /** Returns how long to wait for the cluster to form. */
+    public Duration joinTimeout() {
+        return joinTimeout;
+    }
+
+    /** Returns how long a node may be silent before it counts as lost. */
+    public Duration failureTimeout() {
+        return failureTimeout;
+    }
+
+    /** Returns which socket implementation to use. */
+    public Io io() {
+        return io;
+    }
+
+    /** Collects settings. They are checked by {@link #build}. */
+    public static final class Builder {
+        private final Map<Setting<?>, String> texts = new HashMap<>();
+
+        private Builder() {}
+
+        private Builder set(Setting<?> setting, Object value) {
+            texts.put(setting, value.toString());
+            return this;
+        }
+
+        /** Sets the number of nodes ({@code DSM_NODES}). */
+        public Builder nodes(int nodes) {
+            return set(Setting.NODES, nodes);
+        }
+
+        /** Sets this node's rank ({@code DSM_RANK}). Only rank 0 must say so; the others can be given theirs. */
+        public Builder rank(int rank) {
+            return set(Setting.RANK, rank);
+        }
+
+        /** Sets where rank 0 listens, as {@code host:port} ({@code DSM_COORDINATOR}). It must be on loopback. */
+        public Builder coordinator(String hostAndPort) {
+            return set(Setting.COORDINATOR, hostAndPort);
+        }
+
+        /** Names the job ({@code DSM_JOB}). The coordinator refuses nodes that give another name. */
+        public Builder job(String name) {
+            return set(Setting.JOB, name);
+        }
+
+        /** Sets how long to wait for the cluster to form ({@code DSM_JOIN_TIMEOUT}); 60 seconds by default. */
+        public Builder joinTimeout(Duration timeout) {
+            return set(Setting.JOIN_TIMEOUT, timeout.toMillis() + "ms");
+        }
+
+        /** Sets how long a node may be silent ({@code DSM_FAILURE_TIMEOUT}); 10 seconds by default. */
+        public Builder failureTimeout(Duration timeout) {
+            return set(Setting.FAILURE_TIMEOUT, timeout.toMillis() + "ms");
+        }
+
+        /** Chooses the socket implementation ({@code DSM_IO}). */
+        public Builder io(Io io) {
+            return set(Setting.IO, io);
+        }
+
+        /**
+         * Returns the settings.
+         *
+         * @throws DsmException if one is wrong, or they are partial
+         */
+        public DsmConfig build() {
+            return new DsmConfig(texts);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package io.pagewire;
+
+/** An array of {@code byte} that every node shares. See {@link SharedArray}. */
+public interface SharedByteArray extends SharedArray {
+    /** Returns one element. */
+    byte get(long index);
+
+    /** Sets one element. */
+    void set(long index, byte value);
+
+    /** Copies {@code count} elements, starting at {@code from}, to {@code into[offset]} and onward. */
+    void get(long from, byte[] into, int offset, int count);
+
+    /** Copies {@code count} values, starting at {@code values[offset]}, to the elements at {@code from} and onward. */
+    void set(long from, byte[] values, int offset, int count);
+
+    /** Opens {@code count} elements, starting at {@code from}, for reading. */
+    ByteSpan read(long from, int count);
+
+    /** Opens {@code count} elements, starting at {@code from}, for reading and writing. */
+    ByteSpan write(long from, int count);
+}

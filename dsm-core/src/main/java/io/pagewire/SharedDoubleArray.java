@@ -1,0 +1,22 @@
+package io.pagewire;
+
+/** An array of {@code double} that every node shares. See {@link SharedArray}. */
+public interface SharedDoubleArray extends SharedArray {
+    /** Returns one element. */
+    double get(long index);
+
+    /** Sets one element. */
+    void set(long index, double value);
+
+    /** Copies {@code count} elements, starting at {@code from}, to {@code into[offset]} and onward. */
+    void get(long from, double[] into, int offset, int count);
+
+    /** Copies {@code count} values, starting at {@code values[offset]}, to the elements at {@code from} and onward. */
+    void set(long from, double[] values, int offset, int count);
+
+    /** Opens {@code count} elements, starting at {@code from}, for reading. */
+    DoubleSpan read(long from, int count);
+
+    /** Opens {@code count} elements, starting at {@code from}, for reading and writing. */
+    DoubleSpan write(long from, int count);
+}

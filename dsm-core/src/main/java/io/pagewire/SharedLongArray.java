@@ -1,0 +1,22 @@
+package io.pagewire;
+
+/** An array of {@code long} that every node shares. See {@link SharedArray}. */
+public interface SharedLongArray extends SharedArray {
+    /** Returns one element. */
+    long get(long index);
+
+    /** Sets one element. */
+    void set(long index, long value);
+
+    /** Copies {@code count} elements, starting at {@code from}, to {@code into[offset]} and onward. */
+    void get(long from, long[] into, int offset, int count);
+
+    /** Copies {@code count} values, starting at {@code values[offset]}, to the elements at {@code from} and onward. */
+    void set(long from, long[] values, int offset, int count);
+
+    /** Opens {@code count} elements, starting at {@code from}, for reading. */
+    LongSpan read(long from, int count);
+
+    /** Opens {@code count} elements, starting at {@code from}, for reading and writing. */
+    LongSpan write(long from, int count);
+}

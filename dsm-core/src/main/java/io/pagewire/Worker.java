@@ -1,0 +1,16 @@
+package io.pagewire;
+
+/** One of the cluster's threads in {@link Dsm#parallel}. */
+public interface Worker {
+    /** Returns this thread's number from 0. The threads of a node have consecutive numbers, in rank order. */
+    int index();
+
+    /** Returns the number of threads in the whole cluster. */
+    int count();
+
+    /** Returns this thread's part of {@code [from, to)}. Parts are consecutive and differ in length by at most one. */
+    Range share(long from, long to);
+
+    /** Waits for every thread of the cluster. What any of them wrote before is visible to all of them afterwards. */
+    void barrier();
+}

@@ -1,0 +1,102 @@
+package io.pagewire.jvm;
+
+import io.pagewire.DsmConfig;
+import io.pagewire.DsmException;
+import io.pagewire.DsmException.Reason;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The one definition of a setting: its variable, its system property, and how its text is read. */
+public final class Setting<T> {
+    private static final String A_DURATION = "a time with its unit, such as 500ms, 5s, 2m or 1h";
+    private static final Pattern DURATION = Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) ?(ms|s|m|h)");
+
+    public static final Setting<Integer> NODES = new Setting<>(
+            "nodes", "a number from 1 to " + DsmConfig.MAX_NODES, text -> integer(text, 1, DsmConfig.MAX_NODES));
+    public static final Setting<Integer> RANK =
+            new Setting<>("rank", "a number from 0", text -> integer(text, 0, Integer.MAX_VALUE));
+    public static final Setting<InetSocketAddress> COORDINATOR =
+            new Setting<>("coordinator", "a host and port, such as 127.0.0.1:7400", Setting::address);
+    public static final Setting<String> JOB = new Setting<>("job", "a name", text -> text);
+    public static final Setting<Duration> JOIN_TIMEOUT = new Setting<>("join.timeout", A_DURATION, Setting::duration);
+    public static final Setting<Duration> FAILURE_TIMEOUT =
+            new Setting<>("failure.timeout", A_DURATION, Setting::duration);
+    public static final Setting<DsmConfig.Io> IO =
+            new Setting<>("io", "auto, epoll or nio", text -> DsmConfig.Io.valueOf(text.toUpperCase(Locale.ROOT)));
+
+    public static final List<Setting<?>> ALL =
+            List.of(NODES, RANK, COORDINATOR, JOB, JOIN_TIMEOUT, FAILURE_TIMEOUT, IO);
+
+    private final String property;
+    private final String variable;
+    private final String expected;
+    private final Function<String, T> parser;
+
+    private Setting(String key, String expected, Function<String, T> parser) {
+        this.property = "dsm." + key;
+        this.variable = property.toUpperCase(Locale.ROOT).replace('.', '_');
+        this.expected = expected;
+        this.parser = parser;
+    }
+
+    /** Returns this setting's text. A blank one counts as unset, as Compose and shells make them. */
+    public Optional<String> find(Map<String, String> variables, Properties properties) {
+        return Optional.ofNullable(properties.getProperty(property, variables.get(variable)))
+                .map(String::strip)
+                .filter(text -> !text.isEmpty());
+    }
+
+    public Optional<T> read(Map<Setting<?>, String> texts) {
+        String text = texts.get(this);
+        try {
+            return Optional.ofNullable(text).map(parser);
+        } catch (IllegalArgumentException e) {
+            throw new DsmException(
+                    Reason.SETTINGS, DsmException.NO_RANK, this + " is \"" + text + "\", but must be " + expected);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return variable;
+    }
+
+    private static int integer(String text, int min, int max) {
+        int value = Integer.parseInt(text);
+        require(value >= min && value <= max);
+        return value;
+    }
+
+    private static InetSocketAddress address(String text) {
+        URI uri = URI.create("udp://" + text);
+        require(uri.getHost() != null && uri.getPort() > 0 && uri.getPath().isEmpty());
+        return InetSocketAddress.createUnresolved(uri.getHost(), uri.getPort());
+    }
+
+    private static Duration duration(String text) {
+        Matcher matcher = DURATION.matcher(text);
+        require(matcher.matches());
+        long unitMs = switch (matcher.group(2)) {
+            case "ms" -> 1;
+            case "s" -> 1_000;
+            case "m" -> 60_000;
+            default -> 3_600_000;
+        };
+        Duration duration = Duration.ofMillis(Math.round(Double.parseDouble(matcher.group(1)) * unitMs));
+        require(!duration.isZero() && duration.toDays() <= 36_500);
+        return duration;
+    }
+
+    private static void require(boolean valid) {
+        if (!valid) throw new IllegalArgumentException();
+    }
+}

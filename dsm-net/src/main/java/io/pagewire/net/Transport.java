@@ -1,0 +1,59 @@
+package io.pagewire.net;
+
+import java.net.InetSocketAddress;
+import java.util.List;
+import org.agrona.DirectBuffer;
+
+/**
+ * Messages between the members of one job, delivered once and in each sender's order. A state machine: it is told the
+ * time, and belongs to the {@link Scheduler}'s current owner.
+ */
+public interface Transport {
+    /** The longest message. */
+    int MAX_MESSAGE_BYTES = 1 << 30;
+
+    /** Takes what arrives. Buffers are valid only during a call, and a call may send. */
+    interface Receiver {
+        /** Takes the next message of a member. Its flow-control credit is returned whatever becomes of it. */
+        void onMessage(int from, DirectBuffer buffer, int offset, int length);
+
+        /** Takes a greeting, which anybody may have sent. */
+        void onGreeting(InetSocketAddress from, DirectBuffer buffer, int offset, int length);
+    }
+
+    /** Sends one unreliable datagram, at once and outside any job. This is how nodes find each other. */
+    void greet(InetSocketAddress to, DirectBuffer buffer, int offset, int length);
+
+    /** Returns the length of the longest greeting. */
+    int maxGreetingBytes();
+
+    /** Becomes a member of the job with this token. Until then only greetings pass. */
+    void open(long token, int rank, List<InetSocketAddress> members, long nowNs);
+
+    /** Queues a copy of a message for another member. The next {@link #poll} sends it, with others if they fit. */
+    void send(int to, DirectBuffer buffer, int offset, int length);
+
+    /** Has the next {@link #poll} send the member a datagram, if only an acknowledgement, as a sign of life. */
+    void ping(int to);
+
+    /** Has the next {@link #poll} send every acknowledgement that is waiting for a ride. */
+    void acknowledgeNow();
+
+    /** Returns when a datagram last came from the member, or else when the transport was opened. */
+    long lastHeardNs(int member);
+
+    /** Returns the bytes that are queued or in flight, to all members. */
+    long unacknowledgedBytes();
+
+    /** See {@link Machine#onDatagram}. */
+    void onDatagram(InetSocketAddress from, DirectBuffer buffer, int offset, int length, long nowNs);
+
+    /** See {@link Machine#hasWork}. */
+    boolean hasWork();
+
+    /** See {@link Machine#poll}. Members are served in the order in which they were first sent to. */
+    long poll(long nowNs);
+
+    /** Returns the counts so far. */
+    TransportCounts counts();
+}
