@@ -1,0 +1,58 @@
+package io.pagewire.apps.kernel;
+
+import io.pagewire.Dsm;
+import io.pagewire.Stats;
+import io.pagewire.Worker;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** What a running kernel is given on one node. */
+public final class KernelContext {
+    private final Dsm dsm;
+    private final int threads;
+    private final Progress progress;
+    private Cost cost = Cost.NONE;
+
+    KernelContext(Dsm dsm, int threads, Progress progress) {
+        this.dsm = dsm;
+        this.threads = threads;
+        this.progress = progress;
+    }
+
+    /** Returns this node. */
+    public Dsm dsm() {
+        return dsm;
+    }
+
+    /** Returns the number of threads on each node. */
+    public int threads() {
+        return threads;
+    }
+
+    /** Runs the body on {@link #threads} threads of every node, as {@link Dsm#parallel} does. */
+    public void parallel(Consumer<Worker> body) {
+        dsm.parallel(threads, body);
+    }
+
+    /** Like {@link #parallel}, and adds the body's time and traffic to the report. */
+    public void timed(Consumer<Worker> body) {
+        // Without this barrier, a node that is early would time the others' set-up.
+        dsm.barrier();
+        Stats before = dsm.stats();
+        long startNs = System.nanoTime();
+        parallel(body);
+        cost = cost.plus(System.nanoTime() - startNs, dsm.stats().minus(before));
+    }
+
+    /**
+     * Offers a line of progress, from any thread. Rank 0 shows one every few seconds, and only then asks for the text;
+     * otherwise the call costs no more than reading the clock.
+     */
+    public void progress(Supplier<String> status) {
+        if (dsm.rank() == 0) progress.offer(status);
+    }
+
+    Cost cost() {
+        return cost;
+    }
+}
