@@ -1,0 +1,44 @@
+package io.pagewire.net.drive;
+
+import io.pagewire.net.Host;
+import java.util.function.BooleanSupplier;
+
+/** The rules of waiting, around the one step in which hosts differ. */
+public abstract class AbstractHost implements Host {
+    @Override
+    public final void await(BooleanSupplier condition) {
+        checkOwner();
+        boolean wasInterrupted = false;
+        try {
+            while (!condition.getAsBoolean()) {
+                wasInterrupted |= Thread.interrupted();
+                block(condition, FOREVER);
+            }
+        } finally {
+            if (wasInterrupted) Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public final boolean await(BooleanSupplier condition, long timeoutNs) throws InterruptedException {
+        checkOwner();
+        long startNs = nanoTime();
+        long leftNs = timeoutNs;
+        while (!condition.getAsBoolean()) {
+            if (Thread.interrupted()) throw new InterruptedException();
+            if (leftNs <= 0) return false;
+            block(condition, leftNs);
+            leftNs = Timeouts.leftNs(timeoutNs, startNs, nanoTime());
+        }
+        return true;
+    }
+
+    /** Throws an {@link IllegalStateException} unless the caller is the owner. */
+    protected abstract void checkOwner();
+
+    /**
+     * Sends what is queued and gives up ownership until the condition has held, the time is up or the thread is
+     * interrupted. It may return sooner. The interrupt stays pending, and the caller is the owner again.
+     */
+    protected abstract void block(BooleanSupplier condition, long timeoutNs);
+}

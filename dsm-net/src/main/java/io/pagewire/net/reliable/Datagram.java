@@ -1,0 +1,215 @@
+package io.pagewire.net.reliable;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.nio.ByteBuffer;
+import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** The layout of a datagram, as a reusable view. A greeting ends its header after the token. */
+final class Datagram {
+    /** Flag: this is a greeting, outside any job. */
+    static final int GREETING = 1;
+
+    /** Flag: the acknowledgement of this datagram must not wait for a ride. */
+    static final int ACK_NOW = 2;
+
+    /** Flag: the sender has more to send, and would like extra credit. */
+    static final int BACKLOG = 4;
+
+    /** Flag: the sender holds ranges beyond those listed. */
+    static final int MORE_RANGES = 8;
+
+    /** Flag: datagrams have lately reached the sender out of order. */
+    static final int REORDERED = 16;
+
+    static final int LENGTH_OFFSET = 0;
+    static final int MAGIC_OFFSET = 2;
+    static final int CHECKSUM_OFFSET = 4;
+    static final int VERSION_OFFSET = 8;
+    static final int FLAGS_OFFSET = 9;
+    static final int RANGE_COUNT_OFFSET = 10;
+    static final int RANK_OFFSET = 12;
+    static final int TOKEN_OFFSET = 16;
+    static final int GREETING_HEADER_BYTES = 24;
+    static final int SERIAL_OFFSET = 24;
+    static final int POSITION_OFFSET = 32;
+    static final int ACK_POSITION_OFFSET = 40;
+    static final int ECHO_SERIAL_OFFSET = 48;
+    static final int STAMP_OFFSET = 56;
+    static final int ECHO_STAMP_OFFSET = 60;
+    static final int BASE_CREDIT_OFFSET = 64;
+    static final int EXTRA_CREDIT_OFFSET = 68;
+    static final int HEADER_BYTES = 72;
+    static final int RANGE_BYTES = 8;
+
+    /** How far a sender may run ahead of what is acknowledged in order, which bounds what a receiver holds. */
+    static final int MAX_AHEAD_BYTES = 16 << 20;
+
+    private static final short MAGIC = 0x5750;
+    private static final byte VERSION = 1;
+
+    /** What a look at the frame alone can tell. */
+    enum Verdict {
+        SOUND,
+        FOREIGN,
+        MALFORMED
+    }
+
+    private final UnsafeBuffer bytes = new UnsafeBuffer();
+    private final Checksum checksum = new Checksum();
+
+    void wrap(DirectBuffer buffer, int offset, int length) {
+        bytes.wrap(buffer, offset, length);
+    }
+
+    void wrap(ByteBuffer buffer) {
+        bytes.wrap(buffer);
+    }
+
+    MutableDirectBuffer bytes() {
+        return bytes;
+    }
+
+    /** Checks the wrapped bytes. No field may be read unless they are sound. */
+    Verdict inspect() {
+        int length = bytes.capacity();
+        if (length <= VERSION_OFFSET) return Verdict.MALFORMED;
+        if (bytes.getShort(MAGIC_OFFSET, LITTLE_ENDIAN) != MAGIC || bytes.getByte(VERSION_OFFSET) != VERSION) {
+            return Verdict.FOREIGN;
+        }
+        boolean isSound = length >= GREETING_HEADER_BYTES
+                && length == length()
+                && length >= payloadOffset()
+                && bytes.getInt(CHECKSUM_OFFSET, LITTLE_ENDIAN) == checksumOf(length);
+        return isSound ? Verdict.SOUND : Verdict.MALFORMED;
+    }
+
+    /** Starts a datagram with no ranges. */
+    void begin(int flags, long token, int rank) {
+        bytes.putShort(MAGIC_OFFSET, MAGIC, LITTLE_ENDIAN);
+        bytes.putByte(VERSION_OFFSET, VERSION);
+        bytes.putByte(FLAGS_OFFSET, (byte) flags);
+        bytes.putShort(RANGE_COUNT_OFFSET, (short) 0, LITTLE_ENDIAN);
+        bytes.putInt(RANK_OFFSET, rank, LITTLE_ENDIAN);
+        bytes.putLong(TOKEN_OFFSET, token, LITTLE_ENDIAN);
+    }
+
+    /** Writes the length and the checksum, after all else. */
+    void seal(int length) {
+        bytes.putShort(LENGTH_OFFSET, (short) length, LITTLE_ENDIAN);
+        bytes.putInt(CHECKSUM_OFFSET, checksumOf(length), LITTLE_ENDIAN);
+    }
+
+    private int checksumOf(int length) {
+        return checksum.of(bytes, VERSION_OFFSET, length - VERSION_OFFSET);
+    }
+
+    int length() {
+        return Short.toUnsignedInt(bytes.getShort(LENGTH_OFFSET, LITTLE_ENDIAN));
+    }
+
+    boolean has(int flag) {
+        return (bytes.getByte(FLAGS_OFFSET) & flag) != 0;
+    }
+
+    void raise(int flag) {
+        bytes.putByte(FLAGS_OFFSET, (byte) (bytes.getByte(FLAGS_OFFSET) | flag));
+    }
+
+    int rank() {
+        return bytes.getInt(RANK_OFFSET, LITTLE_ENDIAN);
+    }
+
+    long token() {
+        return bytes.getLong(TOKEN_OFFSET, LITTLE_ENDIAN);
+    }
+
+    /** Writes the sending side's fields. Every transmission has a new serial, a resend too. */
+    void putTransmission(long serial, long position, int stamp) {
+        bytes.putLong(SERIAL_OFFSET, serial, LITTLE_ENDIAN);
+        bytes.putLong(POSITION_OFFSET, position, LITTLE_ENDIAN);
+        bytes.putInt(STAMP_OFFSET, stamp, LITTLE_ENDIAN);
+    }
+
+    long serial() {
+        return bytes.getLong(SERIAL_OFFSET, LITTLE_ENDIAN);
+    }
+
+    /** Returns where the payload lies in the sender's stream. */
+    long position() {
+        return bytes.getLong(POSITION_OFFSET, LITTLE_ENDIAN);
+    }
+
+    int stamp() {
+        return bytes.getInt(STAMP_OFFSET, LITTLE_ENDIAN);
+    }
+
+    /** Writes the receiving side's fields. */
+    void putAcknowledgement(long ackPosition, long echoSerial, int echoStamp) {
+        bytes.putLong(ACK_POSITION_OFFSET, ackPosition, LITTLE_ENDIAN);
+        bytes.putLong(ECHO_SERIAL_OFFSET, echoSerial, LITTLE_ENDIAN);
+        bytes.putInt(ECHO_STAMP_OFFSET, echoStamp, LITTLE_ENDIAN);
+    }
+
+    /** Returns the position below which everything has arrived. */
+    long ackPosition() {
+        return bytes.getLong(ACK_POSITION_OFFSET, LITTLE_ENDIAN);
+    }
+
+    /** Returns the highest serial that has arrived. */
+    long echoSerial() {
+        return bytes.getLong(ECHO_SERIAL_OFFSET, LITTLE_ENDIAN);
+    }
+
+    /** Returns the stamp of that transmission, plus the time for which its acknowledgement was held. */
+    int echoStamp() {
+        return bytes.getInt(ECHO_STAMP_OFFSET, LITTLE_ENDIAN);
+    }
+
+    void putCredit(int baseBytes, int extraBytes) {
+        bytes.putInt(BASE_CREDIT_OFFSET, baseBytes, LITTLE_ENDIAN);
+        bytes.putInt(EXTRA_CREDIT_OFFSET, extraBytes, LITTLE_ENDIAN);
+    }
+
+    int baseCreditBytes() {
+        return bytes.getInt(BASE_CREDIT_OFFSET, LITTLE_ENDIAN);
+    }
+
+    int extraCreditBytes() {
+        return bytes.getInt(EXTRA_CREDIT_OFFSET, LITTLE_ENDIAN);
+    }
+
+    /** Appends a range that arrived beyond the acknowledged position. This moves the payload's offset. */
+    void addRange(long start, long end) {
+        int index = rangeCount();
+        bytes.putInt(rangeOffset(index), (int) (start - ackPosition()), LITTLE_ENDIAN);
+        bytes.putInt(rangeOffset(index) + Integer.BYTES, (int) (end - ackPosition()), LITTLE_ENDIAN);
+        bytes.putShort(RANGE_COUNT_OFFSET, (short) (index + 1), LITTLE_ENDIAN);
+    }
+
+    int rangeCount() {
+        return Short.toUnsignedInt(bytes.getShort(RANGE_COUNT_OFFSET, LITTLE_ENDIAN));
+    }
+
+    long rangeStart(int index) {
+        return ackPosition() + bytes.getInt(rangeOffset(index), LITTLE_ENDIAN);
+    }
+
+    long rangeEnd(int index) {
+        return ackPosition() + bytes.getInt(rangeOffset(index) + Integer.BYTES, LITTLE_ENDIAN);
+    }
+
+    private static int rangeOffset(int index) {
+        return HEADER_BYTES + index * RANGE_BYTES;
+    }
+
+    int payloadOffset() {
+        return has(GREETING) ? GREETING_HEADER_BYTES : rangeOffset(rangeCount());
+    }
+
+    int payloadBytes() {
+        return length() - payloadOffset();
+    }
+}

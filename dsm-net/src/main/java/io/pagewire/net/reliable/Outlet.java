@@ -1,0 +1,49 @@
+package io.pagewire.net.reliable;
+
+import io.pagewire.net.DatagramPort;
+import java.net.InetSocketAddress;
+
+/** Where a transport's datagrams are put together, one at a time, and sent. */
+final class Outlet {
+    private static final int FIRST_CAPACITY_BYTES = 512;
+
+    private final DatagramPort port;
+    private final Counters counters;
+    private final Datagram datagram = new Datagram();
+    private long token;
+    private int rank = -1;
+
+    Outlet(DatagramPort port, Counters counters) {
+        this.port = port;
+        this.counters = counters;
+    }
+
+    void open(long token, int rank) {
+        this.token = token;
+        this.rank = rank;
+    }
+
+    int maxDatagramBytes() {
+        return port.maxDatagramBytes();
+    }
+
+    /** Starts a datagram of at most this length. A greeting goes to strangers, so it does not show the token. */
+    Datagram begin(int flags, int maxLength) {
+        int capacity = datagram.bytes().capacity();
+        if (capacity < maxLength) {
+            int grown = Math.max(maxLength, Math.max(FIRST_CAPACITY_BYTES, 4 * capacity));
+            datagram.wrap(port.newSendBuffer(Math.min(grown, maxDatagramBytes())));
+        }
+        datagram.begin(flags, flags == Datagram.GREETING ? 0 : token, rank);
+        return datagram;
+    }
+
+    /** Sends the datagram last begun. */
+    void send(InetSocketAddress to, int payloadBytes) {
+        int length = datagram.payloadOffset() + payloadBytes;
+        datagram.seal(length);
+        counters.datagrams++;
+        counters.bytes += length;
+        port.send(to, datagram.bytes(), 0, length);
+    }
+}

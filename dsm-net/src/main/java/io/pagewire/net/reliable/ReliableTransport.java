@@ -1,0 +1,261 @@
+package io.pagewire.net.reliable;
+
+import io.pagewire.net.DatagramPort;
+import io.pagewire.net.Scheduler;
+import io.pagewire.net.Transport;
+import io.pagewire.net.TransportCounts;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.agrona.DirectBuffer;
+
+/** A {@link Transport} over one datagram port. It sorts what arrives, and visits only the links that have work. */
+public final class ReliableTransport implements Transport {
+    private static final long TRIM_PERIOD_NS = 1_000_000_000;
+
+    private final DatagramPort port;
+    private final Receiver receiver;
+    private final Counters counters = new Counters();
+    private final ChunkPool pool = new ChunkPool();
+    private final Datagram arrived = new Datagram();
+    private final EarlyDatagrams early = new EarlyDatagrams(counters);
+    private final Outlet outlet;
+    private final List<Link> usedLinks = new ArrayList<>();
+
+    /** Links with new messages. They have a list of their own, so that arrivals do not disturb their order. */
+    private final LinkList sentTo = new LinkList(0);
+
+    private final LinkList due = new LinkList(1);
+    private final LinkList timed = new LinkList(2);
+
+    /** No link in {@link #timed} is due before this. Timers that are put off do not move it. */
+    private long scanDeadlineNs;
+
+    private boolean isTrimPending;
+    private long trimDeadlineNs;
+    private List<InetSocketAddress> members = List.of();
+    private Link[] links = {};
+    private CreditPool credits;
+    private int firstCreditBytes;
+    private long token;
+    private int rank;
+    private long openedNs;
+
+    public ReliableTransport(DatagramPort port, Transport.Receiver receiver) {
+        this.port = port;
+        this.receiver = receiver;
+        outlet = new Outlet(port, counters);
+        credits = new CreditPool(port.receiveBufferBytes(), 1);
+    }
+
+    @Override
+    public void greet(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
+        checkLength("greeting", length, maxGreetingBytes());
+        Datagram greeting = outlet.begin(Datagram.GREETING, Datagram.GREETING_HEADER_BYTES + length);
+        greeting.bytes().putBytes(greeting.payloadOffset(), buffer, offset, length);
+        outlet.send(to, length);
+    }
+
+    @Override
+    public int maxGreetingBytes() {
+        return port.maxDatagramBytes() - Datagram.GREETING_HEADER_BYTES;
+    }
+
+    @Override
+    public void open(long token, int rank, List<InetSocketAddress> members, long nowNs) {
+        if (isOpen()) throw new IllegalStateException("the transport is already open");
+        this.rank = Objects.checkIndex(rank, members.size());
+        this.token = token;
+        this.members = List.copyOf(members);
+        openedNs = nowNs;
+        links = new Link[members.size()];
+        credits = new CreditPool(port.receiveBufferBytes(), members.size());
+        int assumedBufferBytes = Math.min(port.receiveBufferBytes(), CreditPool.USUAL_BUFFER_BYTES);
+        firstCreditBytes = new CreditPool(assumedBufferBytes, members.size()).baseBytes();
+        outlet.open(token, rank);
+    }
+
+    @Override
+    public void send(int to, DirectBuffer buffer, int offset, int length) {
+        checkLength("message", length, MAX_MESSAGE_BYTES);
+        Link link = link(to);
+        link.sender.enqueue(buffer, offset, length);
+        sentTo.add(link);
+    }
+
+    @Override
+    public void ping(int to) {
+        ping(link(to));
+    }
+
+    private void ping(Link link) {
+        link.ping();
+        due.add(link);
+    }
+
+    @Override
+    public void acknowledgeNow() {
+        for (int i = timed.size(); i > 0; i--) {
+            Link link = timed.take();
+            if (link.isAckOwed()) ping(link);
+            timed.add(link);
+        }
+    }
+
+    @Override
+    public long lastHeardNs(int member) {
+        Link link = links[member];
+        return link == null ? openedNs : link.lastHeardNs();
+    }
+
+    @Override
+    public long unacknowledgedBytes() {
+        return counters.unacknowledgedBytes;
+    }
+
+    @Override
+    public void onDatagram(InetSocketAddress from, DirectBuffer buffer, int offset, int length, long nowNs) {
+        replayEarly(nowNs);
+        arrived.wrap(buffer, offset, length);
+        switch (arrived.inspect()) {
+            case FOREIGN -> counters.foreign++;
+            case MALFORMED -> counters.malformed++;
+            case SOUND -> {
+                if (arrived.has(Datagram.GREETING)) {
+                    receiver.onGreeting(from, buffer, offset + arrived.payloadOffset(), arrived.payloadBytes());
+                } else if (isOpen()) {
+                    dispatch(nowNs);
+                } else {
+                    early.keep(arrived);
+                }
+            }
+        }
+    }
+
+    /** Not part of {@link #open}, whose caller may not yet be ready for messages. */
+    private void replayEarly(long nowNs) {
+        while (hasEarly()) {
+            DirectBuffer datagram = early.take();
+            arrived.wrap(datagram, 0, datagram.capacity());
+            dispatch(nowNs);
+        }
+    }
+
+    private void dispatch(long nowNs) {
+        if (arrived.token() != token) {
+            counters.foreign++;
+        } else if (!isPeer(arrived.rank())) {
+            counters.malformed++;
+        } else {
+            Link link = link(arrived.rank());
+            // Listed first, so that a message's handler can ask for its acknowledgement to go now.
+            watch(link, LinkReceiver.ACK_DELAY_NS, nowNs);
+            if (!link.onDatagram(arrived, nowNs)) counters.malformed++;
+            long delayNs = link.delayNs(nowNs);
+            if (delayNs <= 0 || link.sender.hasBacklog()) due.add(link);
+            else watch(link, delayNs, nowNs);
+            if (pool.hasSurplus() || link.reader.hasSurplus()) scheduleTrim(nowNs);
+            link.reader.rethrowFailure();
+        }
+    }
+
+    @Override
+    public boolean hasWork() {
+        return !sentTo.isEmpty() || !due.isEmpty() || hasEarly();
+    }
+
+    @Override
+    public long poll(long nowNs) {
+        replayEarly(nowNs);
+        while (!sentTo.isEmpty()) flush(sentTo.take(), nowNs);
+        while (!due.isEmpty()) flush(due.take(), nowNs);
+        if (!timed.isEmpty() && nowNs - scanDeadlineNs >= 0) runTimers(nowNs);
+        if (isTrimPending && nowNs - trimDeadlineNs >= 0) trim(nowNs);
+        return Math.min(
+                timed.isEmpty() ? Scheduler.FOREVER : scanDeadlineNs - nowNs,
+                isTrimPending ? trimDeadlineNs - nowNs : Scheduler.FOREVER);
+    }
+
+    @Override
+    public TransportCounts counts() {
+        return counters.snapshot();
+    }
+
+    /** Returns the memory that is kept for later messages. */
+    long retainedBytes() {
+        return pool.retainedBytes()
+                + usedLinks.stream()
+                        .mapToLong(link -> link.reader.retainedBytes())
+                        .sum();
+    }
+
+    private void flush(Link link, long nowNs) {
+        link.flush(nowNs);
+        watch(link, link.delayNs(nowNs), nowNs);
+    }
+
+    private void watch(Link link, long delayNs, long nowNs) {
+        if (delayNs == Scheduler.FOREVER) return;
+        if (timed.isEmpty() || delayNs < scanDeadlineNs - nowNs) scanDeadlineNs = nowNs + delayNs;
+        timed.add(link);
+    }
+
+    private void runTimers(long nowNs) {
+        scanDeadlineNs = nowNs + TRIM_PERIOD_NS;
+        for (int i = timed.size(); i > 0; i--) flush(timed.take(), nowNs);
+    }
+
+    private void scheduleTrim(long nowNs) {
+        if (!isTrimPending) trimDeadlineNs = nowNs + TRIM_PERIOD_NS;
+        isTrimPending = true;
+    }
+
+    private void trim(long nowNs) {
+        isTrimPending = false;
+        pool.trim();
+        if (pool.hasSurplus()) scheduleTrim(nowNs);
+        for (Link link : usedLinks) {
+            link.sender.trim();
+            link.reader.trim();
+            if (link.reader.hasSurplus()) scheduleTrim(nowNs);
+        }
+    }
+
+    private Link link(int peer) {
+        if (!isOpen()) throw new IllegalStateException("the transport is not open");
+        if (!isPeer(peer)) {
+            throw new IllegalArgumentException(peer + " is not a peer of rank " + rank + " of " + links.length);
+        }
+        if (links[peer] == null) {
+            MessageReader reader = new MessageReader(peer, receiver);
+            links[peer] = new Link(
+                    members.get(peer),
+                    outlet,
+                    new LinkSender(pool, counters, port.maxDatagramBytes(), firstCreditBytes),
+                    new LinkReceiver(reader, pool, credits, counters),
+                    reader,
+                    openedNs);
+            usedLinks.add(links[peer]);
+        }
+        return links[peer];
+    }
+
+    private boolean isOpen() {
+        return links.length > 0;
+    }
+
+    private boolean hasEarly() {
+        return !early.isEmpty() && isOpen();
+    }
+
+    private boolean isPeer(int member) {
+        return member >= 0 && member < links.length && member != rank;
+    }
+
+    private static void checkLength(String what, int length, int maxLength) {
+        if (length < 0 || length > maxLength) {
+            throw new IllegalArgumentException("a " + what + " has 0 to " + maxLength + " bytes, not " + length);
+        }
+    }
+}

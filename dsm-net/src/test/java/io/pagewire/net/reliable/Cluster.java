@@ -1,0 +1,57 @@
+package io.pagewire.net.reliable;
+
+import io.pagewire.net.Host;
+import io.pagewire.net.Peer;
+import io.pagewire.net.TransportCounts;
+import io.pagewire.net.sim.Faults;
+import io.pagewire.net.sim.Simulation;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+
+/** Simulated peers of one job. They keep answering until every one's program has ended. Failures name the seed. */
+final class Cluster {
+    final Simulation sim;
+    final List<Peer> peers = new ArrayList<>();
+    final List<InetSocketAddress> members = new ArrayList<>();
+    private int endedCount;
+
+    Cluster(long seed, int size, Faults faults) {
+        sim = new Simulation(seed, faults);
+        for (int rank = 0; rank < size; rank++) {
+            Host host = sim.addHost();
+            peers.add(new Peer(host, host.port(), rank, size));
+            members.add(host.port().address());
+        }
+    }
+
+    Peer peer(int rank) {
+        return peers.get(rank);
+    }
+
+    Cluster run(Consumer<Peer> program) {
+        peers.forEach(peer -> peer.open(members));
+        return runUnopened(program);
+    }
+
+    Cluster runUnopened(Consumer<Peer> program) {
+        for (Peer peer : peers) {
+            peer.host.start(peer);
+            peer.host.fork("rank " + peer.rank, () -> {
+                program.accept(peer);
+                if (++endedCount == peers.size()) peers.forEach(Peer::finish);
+            });
+        }
+        sim.run(600 * Peer.SECOND);
+        return this;
+    }
+
+    long total(ToLongFunction<TransportCounts> count) {
+        return peers.stream()
+                .map(peer -> peer.transport.counts())
+                .mapToLong(count)
+                .sum();
+    }
+}
