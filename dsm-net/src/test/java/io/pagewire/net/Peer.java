@@ -22,6 +22,7 @@ public final class Peer implements Machine, Transport.Receiver {
     public final List<Throwable> errors = new ArrayList<>();
     public final List<byte[]> greetings = new ArrayList<>();
     public final int[] receivedFrom;
+    public InetSocketAddress lastGreeter;
     public int received;
     public long receivedBytes;
 
@@ -55,6 +56,11 @@ public final class Peer implements Machine, Transport.Receiver {
     /** Queues the next message for a peer, as the owner. */
     public void queue(int to, int length) {
         transport.send(to, new UnsafeBuffer(content(rank, to, sentTo[to]++, length)), 0, length);
+    }
+
+    /** Sends a greeting, as the owner. */
+    public void greet(InetSocketAddress to, byte[] greeting) {
+        transport.greet(to, new UnsafeBuffer(greeting), 0, greeting.length);
     }
 
     public void send(int to, int length) {
@@ -112,6 +118,7 @@ public final class Peer implements Machine, Transport.Receiver {
 
     @Override
     public void onGreeting(InetSocketAddress from, DirectBuffer buffer, int offset, int length) {
+        lastGreeter = from;
         greetings.add(copy(buffer, offset, length));
     }
 

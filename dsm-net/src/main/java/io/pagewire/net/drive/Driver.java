@@ -25,10 +25,16 @@ public final class Driver {
     }
 
     public void start(Machine machine) {
-        if (isStarted) throw new IllegalStateException("the host has already been started");
+        if (isStarted) throw new IllegalStateException("the host has already been started or closed");
         this.machine = machine;
         isStarted = true;
         isPollOwed = true;
+    }
+
+    /** Makes no more calls, as if the machine had finished. */
+    public void stop() {
+        isStarted = true;
+        machine = null;
     }
 
     public boolean isRunning() {

@@ -1,0 +1,119 @@
+package io.pagewire.net.udp;
+
+import io.netty.channel.ChannelException;
+import io.netty.channel.IoEvent;
+import io.netty.channel.IoHandle;
+import io.netty.channel.IoHandlerFactory;
+import io.netty.channel.IoOps;
+import io.netty.channel.IoRegistration;
+import io.netty.channel.epoll.EpollIoHandle;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollIoOps;
+import io.netty.channel.epoll.LinuxSocket;
+import io.netty.channel.socket.SocketProtocolFamily;
+import io.netty.channel.unix.DatagramSocketAddress;
+import io.netty.channel.unix.FileDescriptor;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Netty's native Linux socket. */
+final class EpollSocket implements UdpSocket, EpollIoHandle {
+    private static final int SOL_UDP = 17;
+    private static final int UDP_SEGMENT = 103;
+    private static final int UDP_GRO = 104;
+
+    private final LinuxSocket socket;
+
+    EpollSocket(boolean isIpv6) {
+        socket = LinuxSocket.newSocketDgram(isIpv6 ? SocketProtocolFamily.INET6 : SocketProtocolFamily.INET);
+    }
+
+    @Override
+    public InetSocketAddress bind(InetSocketAddress address, int bufferBytes) throws IOException {
+        socket.setReceiveBufferSize(bufferBytes);
+        socket.setSendBufferSize(bufferBytes);
+        try {
+            socket.bind(address);
+        } catch (IOException e) {
+            BindException refusal = new BindException(e.getMessage());
+            refusal.initCause(e);
+            throw refusal;
+        }
+        return socket.localAddress();
+    }
+
+    @Override
+    public int receiveBufferBytes() throws IOException {
+        return socket.getReceiveBufferSize();
+    }
+
+    @Override
+    public void send(ByteBuffer buffer, int offset, int length, InetSocketAddress to) throws IOException {
+        socket.sendTo(buffer, offset, offset + length, to.getAddress(), to.getPort());
+    }
+
+    @Override
+    public @Nullable InetSocketAddress receive(ByteBuffer buffer) throws IOException {
+        DatagramSocketAddress from = socket.recvFrom(buffer, 0, buffer.capacity());
+        if (from != null) buffer.position(from.receivedAmount());
+        return from;
+    }
+
+    @Override
+    public boolean segment(int datagramBytes) {
+        return trySet(UDP_SEGMENT, datagramBytes);
+    }
+
+    @Override
+    public boolean joinReceived() {
+        return trySet(UDP_GRO, 1);
+    }
+
+    private boolean trySet(int option, int value) {
+        try {
+            socket.setIntOpt(SOL_UDP, option, value);
+            return true;
+        } catch (IOException | ChannelException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public IoHandlerFactory handlerFactory() {
+        return EpollIoHandler.newFactory();
+    }
+
+    @Override
+    public IoHandle handle() {
+        return this;
+    }
+
+    @Override
+    public void handle(IoRegistration registration, IoEvent event) {
+        // The service thread reads once it is the owner.
+    }
+
+    @Override
+    public IoOps listeningOps() {
+        return EpollIoOps.EPOLLIN;
+    }
+
+    /** Errors are reported in any case. Netty takes an empty interest as a removal, which costs far more. */
+    @Override
+    public IoOps mutedOps() {
+        return EpollIoOps.EPOLLERR;
+    }
+
+    @Override
+    public FileDescriptor fd() {
+        return socket;
+    }
+
+    @Override
+    public void close() throws IOException {
+        socket.close();
+    }
+}

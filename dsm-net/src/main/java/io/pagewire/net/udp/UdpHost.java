@@ -1,0 +1,288 @@
+package io.pagewire.net.udp;
+
+import io.netty.channel.ChannelException;
+import io.netty.channel.epoll.Epoll;
+import io.pagewire.net.DatagramPort;
+import io.pagewire.net.Machine;
+import io.pagewire.net.drive.AbstractHost;
+import io.pagewire.net.drive.Driver;
+import io.pagewire.net.drive.Timeouts;
+import io.pagewire.net.udp.Waiters.Waiter;
+import java.io.IOException;
+import java.net.Inet6Address;
+import java.net.InetSocketAddress;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A host on a UDP socket. A thread that waits polls the socket itself for a while, and then parks. Whenever none polls,
+ * a daemon service thread answers.
+ */
+public final class UdpHost extends AbstractHost {
+    private static final int MAX_BATCH_READS = 64;
+    private static final int MAX_BATCH_BYTES = 128 * 1024;
+
+    private final Ownership ownership = new Ownership();
+    private final Waiters waiters = new Waiters();
+    private final Driver driver = new Driver(error -> report("the node could not handle an error", error));
+    private final UdpPort port;
+    private final SpinPolicy spinPolicy;
+    private final Thread service;
+    private final Watch watch;
+
+    /** How many application threads poll. They run the timers too, so the service thread need not know of those. */
+    private int pollers;
+
+    private volatile boolean isStopped;
+
+    UdpHost(UdpSocket socket, InetSocketAddress address, UdpOptions options) throws IOException {
+        port = new UdpPort(socket, address, options);
+        spinPolicy = new SpinPolicy(options.localProcesses());
+        service = new Thread(this::serve, options.threadName());
+        service.setDaemon(true);
+        watch = new Watch(socket, service);
+    }
+
+    /**
+     * Opens a socket on a loopback address. Port 0 picks a free one.
+     *
+     * @throws java.net.BindException if the port is taken
+     */
+    public static UdpHost bind(InetSocketAddress address, UdpOptions options) throws IOException {
+        if (!UdpPort.isLoopback(address)) throw new IOException(UdpPort.refusal(address));
+        UdpSocket socket = open(options.io(), address.getAddress() instanceof Inet6Address);
+        try {
+            return new UdpHost(socket, address, options);
+        } catch (IOException | RuntimeException e) {
+            socket.close();
+            throw e;
+        }
+    }
+
+    private static UdpSocket open(UdpOptions.Io io, boolean isIpv6) throws IOException {
+        try {
+            if (io != UdpOptions.Io.NIO && Epoll.isAvailable()) return new EpollSocket(isIpv6);
+            if (io != UdpOptions.Io.EPOLL) return new NioSocket(isIpv6);
+        } catch (ChannelException | UnsupportedOperationException e) {
+            throw new IOException("cannot open a socket: " + e.getMessage(), e);
+        }
+        throw new IOException("epoll is not available here; use NIO", Epoll.unavailabilityCause());
+    }
+
+    @Override
+    public DatagramPort port() {
+        return port;
+    }
+
+    @Override
+    public void start(Machine machine) {
+        enter();
+        try {
+            driver.start(machine);
+            service.start();
+        } finally {
+            exit();
+        }
+    }
+
+    /** Stops the host although its machine has not finished, or was never started. Not for the owner. */
+    public void close() {
+        enter();
+        try {
+            boolean wasStarted = driver.isRunning() || driver.isFinished();
+            driver.stop();
+            if (!wasStarted) shutDown();
+            if (!isStopped) watch.wake();
+            await(this::isStopped);
+        } finally {
+            exit();
+        }
+    }
+
+    @Override
+    public boolean isStopped() {
+        return isStopped;
+    }
+
+    @Override
+    public long nanoTime() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public void enter() {
+        ownership.take();
+    }
+
+    @Override
+    public void exit() {
+        try {
+            checkOwner();
+            settle();
+        } finally {
+            if (ownership.isMine()) ownership.release();
+        }
+    }
+
+    @Override
+    public Object currentThread() {
+        return Thread.currentThread();
+    }
+
+    @Override
+    public void fork(String name, Runnable body) {
+        Thread thread = new Thread(body, name);
+        thread.setDaemon(false);
+        thread.start();
+    }
+
+    @Override
+    protected void checkOwner() {
+        if (!ownership.isMine()) throw new IllegalStateException("the caller is not the owner");
+    }
+
+    @Override
+    protected void block(BooleanSupplier condition, long timeoutNs) {
+        long startNs = nanoTime();
+        Waiter waiter = waiters.add(condition);
+        try {
+            if (driver.isRunning()) poll(waiter, timeoutNs, startNs);
+            else settle();
+            if (!waiter.isWoken()) park(waiter, timeoutNs, startNs);
+            spinPolicy.onWaited(nanoTime() - startNs, waiter.isWoken());
+        } finally {
+            waiters.remove(waiter);
+        }
+    }
+
+    /** Drives the socket for as long as that is worth a core. Others may become the owner between two turns. */
+    private void poll(Waiter waiter, long timeoutNs, long startNs) {
+        // Before anything is sent, or the answer could wake the service thread.
+        if (pollers++ == 0) watch.setPolled(true);
+        int rivals = pollers;
+        boolean isOwner = true;
+        try {
+            settle();
+            long activeNs = nanoTime();
+            for (long nowNs = activeNs; isWaiting(waiter, timeoutNs, startNs, nowNs); nowNs = nanoTime()) {
+                isOwner = isOwner || ownership.tryTakeForPolling();
+                if (isOwner) {
+                    if (takeTurn(nowNs)) activeNs = nanoTime();
+                    if (waiter.isWoken() || !driver.isRunning()) break;
+                    rivals = pollers;
+                    isOwner = false;
+                    ownership.release();
+                }
+                if (activeNs - nowNs < 0 && !spinPolicy.pause(nowNs - activeNs, rivals, nowNs)) break;
+            }
+        } finally {
+            if (!isOwner) ownership.take();
+            if (--pollers == 0 && !isStopped) {
+                watch.setPolled(false);
+                handOverTimers(nanoTime());
+            }
+        }
+    }
+
+    private void park(Waiter waiter, long timeoutNs, long startNs) {
+        waiter.willPark();
+        ownership.release();
+        for (long nowNs = nanoTime(); isWaiting(waiter, timeoutNs, startNs, nowNs); nowNs = nanoTime()) {
+            LockSupport.parkNanos(this, Timeouts.leftNs(timeoutNs, startNs, nowNs));
+        }
+        ownership.take();
+    }
+
+    private static boolean isWaiting(Waiter waiter, long timeoutNs, long startNs, long nowNs) {
+        return !waiter.isWoken()
+                && !Thread.currentThread().isInterrupted()
+                && Timeouts.leftNs(timeoutNs, startNs, nowNs) > 0;
+    }
+
+    /** Reads a batch, runs the timers that are due, and returns whether anything had come. */
+    private boolean takeTurn(long nowNs) {
+        if (!driver.isRunning()) return false;
+        boolean isDue = driver.delayNs(nowNs) == 0;
+        boolean hasRead = readBatch(isDue, nowNs);
+        if (isDue || driver.hasWork()) {
+            driver.poll(hasRead ? nanoTime() : nowNs);
+            if (driver.isFinished()) watch.wake();
+            port.flush();
+            waiters.wakeSatisfied();
+        }
+        return hasRead;
+    }
+
+    /**
+     * A short datagram is answered before the next read, which would mostly find nothing. After a full one more are
+     * likely, and before a timer runs, the acknowledgement that it waits for may already be here.
+     */
+    private boolean readBatch(boolean isTimerDue, long nowNs) {
+        int reads = 0;
+        int bytes = 0;
+        try {
+            while (reads < MAX_BATCH_READS && (isTimerDue || bytes < MAX_BATCH_BYTES)) {
+                int length = port.receive(driver, nowNs);
+                if (length < 0) break;
+                reads++;
+                bytes += length;
+                if (!isTimerDue && length < port.maxDatagramBytes()) break;
+            }
+        } catch (IOException e) {
+            driver.onError(e);
+        }
+        return reads > 0;
+    }
+
+    /** Does what every owner does last. With nothing to do it reads no clock and makes no system call. */
+    private void settle() {
+        if (driver.hasWork()) {
+            long nowNs = nanoTime();
+            driver.poll(nowNs);
+            if (pollers == 0 || driver.isFinished()) handOverTimers(nowNs);
+        }
+        port.flush();
+        waiters.wakeSatisfied();
+    }
+
+    private void handOverTimers(long nowNs) {
+        if (driver.isFinished()) watch.wake();
+        else watch.wakeWithin(driver.delayNs(nowNs), nowNs);
+    }
+
+    private void serve() {
+        while (!isStopped) {
+            boolean mayHaveMore = false;
+            ownership.takeForService();
+            try {
+                mayHaveMore = takeTurn(nanoTime()) && pollers == 0;
+                long nowNs = nanoTime();
+                watch.plan(driver.delayNs(nowNs), nowNs);
+                if (driver.isFinished()) shutDown();
+            } catch (RuntimeException | Error e) {
+                driver.onError(e);
+                mayHaveMore = true;
+            } finally {
+                ownership.release();
+            }
+            if (!mayHaveMore && !isStopped) watch.sleep();
+        }
+    }
+
+    private void shutDown() {
+        try {
+            watch.close();
+            port.close();
+        } catch (IOException e) {
+            report("the socket did not close cleanly", e);
+        } finally {
+            isStopped = true;
+            waiters.wakeSatisfied();
+        }
+    }
+
+    private static void report(String what, Throwable cause) {
+        LoggerFactory.getLogger(UdpHost.class).error(what, cause);
+    }
+}

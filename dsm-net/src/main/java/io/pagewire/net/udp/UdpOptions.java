@@ -1,0 +1,50 @@
+package io.pagewire.net.udp;
+
+import io.pagewire.net.DatagramPort;
+
+/**
+ * How to set up a {@link UdpHost}.
+ *
+ * @param io which of Netty's transports to use
+ * @param maxDatagramBytes the largest datagram to send
+ * @param receiveBufferBytes the receive buffer to ask for; the system may grant less
+ * @param localProcesses how many nodes share this machine's cores, this one included
+ * @param threadName the name of the service thread
+ */
+public record UdpOptions(Io io, int maxDatagramBytes, int receiveBufferBytes, int localProcesses, String threadName) {
+    /** Fit for loopback, which carries the largest datagrams whole, even under IPv6's longer header. */
+    public static final UdpOptions DEFAULT = new UdpOptions(Io.AUTO, 65_488, 4 << 20, 1, "pagewire-net");
+
+    /** One of Netty's transports. */
+    public enum Io {
+        /** Epoll where it is available, else NIO. */
+        AUTO,
+        EPOLL,
+        NIO
+    }
+
+    public UdpOptions {
+        DatagramPort.checkSizes(maxDatagramBytes, receiveBufferBytes);
+        if (localProcesses < 1) throw new IllegalArgumentException("there cannot be " + localProcesses + " processes");
+    }
+
+    public UdpOptions io(Io io) {
+        return new UdpOptions(io, maxDatagramBytes, receiveBufferBytes, localProcesses, threadName);
+    }
+
+    public UdpOptions maxDatagramBytes(int bytes) {
+        return new UdpOptions(io, bytes, receiveBufferBytes, localProcesses, threadName);
+    }
+
+    public UdpOptions receiveBufferBytes(int bytes) {
+        return new UdpOptions(io, maxDatagramBytes, bytes, localProcesses, threadName);
+    }
+
+    public UdpOptions localProcesses(int count) {
+        return new UdpOptions(io, maxDatagramBytes, receiveBufferBytes, count, threadName);
+    }
+
+    public UdpOptions threadName(String name) {
+        return new UdpOptions(io, maxDatagramBytes, receiveBufferBytes, localProcesses, name);
+    }
+}
