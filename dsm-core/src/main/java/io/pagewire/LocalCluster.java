@@ -1,6 +1,6 @@
 package io.pagewire;
 
-import io.pagewire.jvm.Jobs;
+import io.pagewire.jvm.LocalJob;
 
 /** A whole cluster inside this JVM, over loopback UDP. Meant for tests. */
 public final class LocalCluster {
@@ -23,6 +23,6 @@ public final class LocalCluster {
 
     /** Like {@link #run(int, Program)}, with other settings. Their node count, rank and coordinator are replaced. */
     public static void run(DsmConfig.Builder settings, int nodes, Program program) {
-        Jobs.runLocally(settings, nodes, program);
+        LocalJob.run(settings, nodes, program);
     }
 }

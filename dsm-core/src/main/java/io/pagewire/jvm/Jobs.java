@@ -2,18 +2,58 @@ package io.pagewire.jvm;
 
 import io.pagewire.Dsm;
 import io.pagewire.DsmConfig;
-import io.pagewire.LocalCluster;
+import io.pagewire.node.Node;
+import java.net.InetSocketAddress;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** Starts nodes in this JVM. */
-@SuppressWarnings("DoNotCallSuggester")
+/** The jobs that this JVM has joined. It stays up for them: a node that has left still serves its pages. */
 public final class Jobs {
+    private static final Map<Node, InetSocketAddress> COORDINATOR_OF = new ConcurrentHashMap<>();
+
+    static {
+        Runtime.getRuntime().addShutdownHook(new Thread(Jobs::onShutdown, "pagewire-shutdown"));
+    }
+
     private Jobs() {}
 
     public static Dsm join(DsmConfig config) {
-        throw new UnsupportedOperationException("the runtime is not written yet");
+        InetSocketAddress coordinator = Hosts.coordinatorOf(config);
+        COORDINATOR_OF.forEach((earlier, address) -> {
+            // An earlier job must be out of the way before its port can serve the next.
+            if (address.equals(coordinator) && earlier.isLeaving()) earlier.awaitStop();
+        });
+        COORDINATOR_OF.keySet().removeIf(Node::isStopped);
+
+        Node node = Hosts.join(Hosts.bind(config, coordinator), config, coordinator);
+        COORDINATOR_OF.put(node, coordinator);
+        Thread thread = Thread.currentThread();
+        if (!(thread.getUncaughtExceptionHandler() instanceof Aborter)) {
+            thread.setUncaughtExceptionHandler(new Aborter(thread.getUncaughtExceptionHandler()));
+        }
+        ((Aborter) thread.getUncaughtExceptionHandler()).add(node);
+        return node;
     }
 
-    public static void runLocally(DsmConfig.Builder settings, int nodes, LocalCluster.Program program) {
-        throw new UnsupportedOperationException("the runtime is not written yet");
+    private static void onShutdown() {
+        boolean signalled = isShutdownBySignal();
+        for (Node node : COORDINATOR_OF.keySet()) {
+            if (signalled) {
+                node.abort(new IllegalStateException("its JVM was told to stop"));
+            } else {
+                node.close();
+            }
+        }
+        COORDINATOR_OF.keySet().forEach(Node::awaitStop);
+    }
+
+    /**
+     * Ctrl-C must stop this JVM now, but a program that ends or calls {@code System.exit} waits for the other nodes.
+     */
+    private static boolean isShutdownBySignal() {
+        return Thread.getAllStackTraces().values().stream()
+                .flatMap(Arrays::stream)
+                .anyMatch(frame -> frame.getClassName().startsWith("java.lang.Terminator"));
     }
 }

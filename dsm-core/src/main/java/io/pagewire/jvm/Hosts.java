@@ -1,0 +1,72 @@
+package io.pagewire.jvm;
+
+import io.pagewire.DsmConfig;
+import io.pagewire.DsmException;
+import io.pagewire.DsmException.Reason;
+import io.pagewire.net.Host;
+import io.pagewire.net.udp.UdpHost;
+import io.pagewire.net.udp.UdpOptions;
+import io.pagewire.node.Node;
+import io.pagewire.node.Tuning;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteOrder;
+import java.util.SplittableRandom;
+import org.agrona.DirectBuffer;
+
+/** Puts nodes on UDP sockets. */
+final class Hosts {
+    static final InetSocketAddress ANY_LOOPBACK_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+
+    private Hosts() {}
+
+    static InetSocketAddress coordinatorOf(DsmConfig config) {
+        if (config.nodes() == 1) return ANY_LOOPBACK_PORT;
+        InetSocketAddress stated = config.coordinator().orElseThrow();
+        InetSocketAddress address = new InetSocketAddress(stated.getHostString(), stated.getPort());
+        String setting = Setting.COORDINATOR + " names the host " + stated.getHostString();
+        if (address.isUnresolved()) throw wrong(setting + ", which is unknown");
+        if (!address.getAddress().isLoopbackAddress()) {
+            throw wrong(setting + ", but this version runs on loopback only: use 127.0.0.1");
+        }
+        return address;
+    }
+
+    /** Binds the coordinator's own port for rank 0, and any port beside it for the others. */
+    static Host bind(DsmConfig config, InetSocketAddress coordinator) {
+        checkJvm();
+        int rank = config.rank().orElse(DsmException.NO_RANK);
+        InetSocketAddress address = rank == 0 ? coordinator : new InetSocketAddress(coordinator.getAddress(), 0);
+        UdpOptions options = UdpOptions.DEFAULT
+                .io(UdpOptions.Io.valueOf(config.io().name()))
+                .localProcesses(config.nodes())
+                .threadName("pagewire-service");
+        try {
+            return UdpHost.bind(address, options);
+        } catch (IOException e) {
+            throw new DsmException(
+                    Reason.JOIN,
+                    rank,
+                    "cannot listen on " + address.getHostString() + ":" + address.getPort() + ": " + e.getMessage(),
+                    e);
+        }
+    }
+
+    static Node join(Host host, DsmConfig config, InetSocketAddress coordinator) {
+        InetSocketAddress rankZero = coordinator.getPort() == 0 ? host.port().address() : coordinator;
+        return Node.join(host, config, Tuning.forNodes(config.nodes()), rankZero, new SplittableRandom().nextLong());
+    }
+
+    private static void checkJvm() {
+        if (!Object.class.getModule().isExported("jdk.internal.misc", DirectBuffer.class.getModule())) {
+            throw wrong("Pagewire keeps its pages off-heap, which needs this option on the java command line: "
+                    + "--add-opens java.base/jdk.internal.misc=ALL-UNNAMED");
+        }
+        if (ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) throw wrong("Pagewire needs a little-endian processor");
+    }
+
+    private static DsmException wrong(String message) {
+        return new DsmException(Reason.SETTINGS, DsmException.NO_RANK, message);
+    }
+}

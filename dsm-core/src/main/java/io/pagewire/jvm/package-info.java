@@ -1,0 +1,5 @@
+/** What ties nodes to a real JVM: settings, UDP hosts, threads and shutdown. */
+@NullMarked
+package io.pagewire.jvm;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,161 @@
+package io.pagewire.lock;
+
+import io.pagewire.wire.MessageWriter;
+import io.pagewire.wire.Name;
+import java.util.ArrayList;
+import java.util.List;
+import org.agrona.collections.Object2IntHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** One lock as one node sees it. */
+public final class LockState {
+    static final int NOBODY = -1;
+
+    final LockKind kind;
+    final Name name;
+    final int manager;
+
+    // This node's threads.
+    final List<Waiter> waiters = new ArrayList<>();
+
+    @Nullable
+    Object owner;
+
+    int holds;
+    private @Nullable Object2IntHashMap<Object> readHolds;
+
+    // This node's place in the line of nodes that want the token.
+    final Token token = new Token();
+    boolean hasToken;
+    boolean requested;
+    boolean handingOff;
+    int successor = NOBODY;
+
+    /** Local grants since the token came, counted while another node waits. */
+    int passes;
+
+    /** Whether the successor wants to hear if it will have to wait. */
+    boolean successorAsks;
+
+    /** Whether this node has asked the same of its predecessor. */
+    boolean probing;
+
+    /** What to do once this node's writes are published. Made once, so that a hand-off allocates nothing. */
+    @Nullable
+    Runnable sendGrant;
+
+    // Read leases.
+    boolean hasLease;
+
+    /** The node that waits for this one's lease. */
+    int revoker = NOBODY;
+
+    /** How many nodes have yet to answer this one's call for their leases. */
+    int revoking;
+
+    /** Whether those nodes will answer only when their readers are done. */
+    boolean revokingPatiently;
+
+    // The manager's record.
+    int tail;
+    short @Nullable [] predecessors;
+
+    // Eviction.
+    boolean inIdleQueue;
+    boolean recentlyUsed;
+    boolean evicted;
+
+    LockState(LockKind kind, Name name, int manager, int rank) {
+        this.kind = kind;
+        this.name = name;
+        this.manager = manager;
+        tail = manager;
+        hasToken = manager == rank;
+    }
+
+    /** Returns whether this object has been dropped, so that the lock must be looked up again. */
+    public boolean isEvicted() {
+        return evicted;
+    }
+
+    /** Returns whether a node is known to have left while it held the lock. */
+    public boolean isAbandoned() {
+        return token.abandonedBy != NOBODY;
+    }
+
+    public boolean hasLease() {
+        return hasLease;
+    }
+
+    /** Returns an atomic's value, to a thread that holds it in either mode. */
+    public long value() {
+        return token.value;
+    }
+
+    public void setValue(long value) {
+        token.value = value;
+    }
+
+    /** Returns how many times the thread holds this lock in a mode. */
+    public int holdsOf(Object thread, boolean shared) {
+        if (shared) return readHolds == null ? 0 : readHolds.getValue(thread);
+        return owner == thread ? holds : 0;
+    }
+
+    void setHolds(Object thread, boolean shared, int count) {
+        if (!shared) {
+            owner = count == 0 ? null : thread;
+            holds = count;
+            return;
+        }
+        if (readHolds == null) readHolds = new Object2IntHashMap<>(0);
+        if (count == 0) {
+            readHolds.removeKey(thread);
+        } else {
+            readHolds.put(thread, count);
+        }
+    }
+
+    boolean hasReaders() {
+        return readHolds != null && !readHolds.isEmpty();
+    }
+
+    /** Returns whether the token is here and nothing is under way that will move it or needs it to stay. */
+    boolean tokenAtRest() {
+        return hasToken && !handingOff && revoking == 0;
+    }
+
+    /** Returns whether a thread here has the lock to itself, or waits to. Readers do not hold up the token. */
+    boolean wantedExclusively() {
+        for (int i = 0; i < waiters.size(); i++) {
+            if (!waiters.get(i).shared) return true;
+        }
+        return owner != null;
+    }
+
+    boolean hasTryingWaiter() {
+        for (int i = 0; i < waiters.size(); i++) {
+            if (waiters.get(i).trying) return true;
+        }
+        return false;
+    }
+
+    boolean isIdle() {
+        return owner == null
+                && waiters.isEmpty()
+                && !hasReaders()
+                && !requested
+                && successor == NOBODY
+                && revoking == 0;
+    }
+
+    /** Layout: the kind, the name. Every message about a lock starts so. */
+    MessageWriter write(MessageWriter out) {
+        return out.putCode(kind).putName(name);
+    }
+
+    @Override
+    public String toString() {
+        return "the " + kind.noun() + " \"" + name + "\"";
+    }
+}

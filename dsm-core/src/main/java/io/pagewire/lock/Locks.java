@@ -1,0 +1,182 @@
+package io.pagewire.lock;
+
+import static io.pagewire.lock.LockState.NOBODY;
+
+import io.pagewire.coherence.Coherence;
+import io.pagewire.lock.Waiter.Outcome;
+import io.pagewire.wire.Name;
+import io.pagewire.wire.Post;
+
+/**
+ * Decides which of this node's threads has each lock, and when the token moves on. Threads are served in order, and a
+ * lock passes locally only a few times while another node waits, so nobody starves.
+ */
+public final class Locks {
+    /** How many idle locks a node keeps, ready to be retaken without a message. */
+    public static final int IDLE_LOCKS_KEPT = 16_384;
+
+    static final int MAX_LOCAL_PASSES = 8;
+
+    private final int rank;
+    private final LockTable table;
+    private final TokenLine line;
+    private final Leases leases;
+
+    public Locks(Post post, Coherence coherence, int idleLocksKept) {
+        rank = post.rank();
+        table = new LockTable(post, idleLocksKept, this::advance);
+        line = new TokenLine(post, coherence, table);
+        leases = new Leases(post, coherence, table);
+    }
+
+    /** Returns the lock's record. It stays valid while the lock is held or waited for. */
+    public LockState find(LockKind kind, Name name) {
+        LockState lock = table.find(kind, name);
+        table.noteIdle(lock);
+        return lock;
+    }
+
+    /** Returns the number of locks that take up memory here. */
+    public int count() {
+        return table.all().size();
+    }
+
+    /** Takes the lock if that needs no wait and no message. */
+    public boolean takeAtOnce(LockState lock, Object thread, boolean shared) {
+        lock.recentlyUsed = true;
+        boolean reentry = lock.owner == thread || (shared && lock.holdsOf(thread, true) > 0);
+        if (!reentry && !(lock.waiters.isEmpty() && canGrant(lock, shared))) return false;
+        hold(lock, thread, shared);
+        return true;
+    }
+
+    /** Puts a thread in line. One that is only trying learns as soon as possible whether it would have to wait. */
+    public Waiter enqueue(LockState lock, Object thread, boolean shared, boolean trying) {
+        Waiter waiter = new Waiter(thread, shared, trying);
+        if (trying && (lock.wantedExclusively() || (!shared && (lock.hasReaders() || !lock.waiters.isEmpty())))) {
+            waiter.end(Outcome.BUSY);
+        } else {
+            lock.waiters.add(waiter);
+            advance(lock);
+        }
+        return waiter;
+    }
+
+    /** Undoes {@link #enqueue}, whatever its outcome. */
+    public void cancel(LockState lock, Waiter waiter) {
+        if (waiter.outcome() == Outcome.GRANTED) {
+            release(lock, waiter.thread, waiter.shared, 1);
+        } else if (lock.waiters.remove(waiter)) {
+            advance(lock);
+        }
+    }
+
+    /** Gives up some of the thread's holds. */
+    public void release(LockState lock, Object thread, boolean shared, int count) {
+        int holds = Math.max(0, lock.holdsOf(thread, shared) - count);
+        lock.setHolds(thread, shared, holds);
+        if (holds == 0) advance(lock);
+    }
+
+    /** Gives the owner back the holds that it had before it waited on a condition. */
+    public void restoreHolds(LockState lock, int holds) {
+        lock.holds = holds;
+    }
+
+    /** Passes on the locks that this node will never release, marked so that their waiters fail. */
+    public void leave() {
+        leases.leave();
+        for (LockState lock : table.all()) {
+            lock.waiters.clear();
+            if (lock.owner != null) {
+                lock.token.abandonedBy = rank;
+                lock.setHolds(lock.owner, false, 0);
+            }
+            advance(lock);
+        }
+    }
+
+    public boolean hasWork() {
+        return table.hasSurplus();
+    }
+
+    /** Gives up the idle locks beyond the limit. A token goes back to its manager, which forgets it if it is blank. */
+    public void run() {
+        for (LockState lock = table.takeSurplus(); lock != null; lock = table.takeSurplus()) {
+            if (lock.manager != rank) {
+                if (lock.hasToken) {
+                    line.giveBack(lock);
+                } else {
+                    table.evict(lock);
+                }
+            } else if (lock.hasToken && lock.tail == rank) {
+                forget(lock);
+            }
+        }
+    }
+
+    private void forget(LockState lock) {
+        if (leases.heldElsewhere(lock)) {
+            leases.callIn(lock, false);
+            return;
+        }
+        lock.hasLease = false;
+        lock.token.readers.clear();
+        if (lock.token.isBlank()) table.evict(lock);
+    }
+
+    private void advance(LockState lock) {
+        leases.advance(lock);
+        serveWaiters(lock);
+        if (lock.waiters.isEmpty() || lock.waiters.get(0).shared || lock.waiters.get(0).trying) leases.cancel(lock);
+        if (lock.successor != NOBODY && lock.tokenAtRest() && lock.owner == null) {
+            if (lock.waiters.isEmpty() || mustYield(lock)) line.handOff(lock);
+        } else if (!lock.hasToken && !lock.requested && !lock.waiters.isEmpty()) {
+            line.request(lock);
+        }
+        line.advanceProbes(lock);
+        if (lock.isIdle()) table.noteIdle(lock);
+    }
+
+    private void serveWaiters(LockState lock) {
+        while (!lock.waiters.isEmpty()) {
+            Waiter first = lock.waiters.get(0);
+            if (lock.hasToken && lock.token.abandonedBy != NOBODY) {
+                first.abandon(lock.token.abandonedBy);
+            } else if (canGrant(lock, first.shared)) {
+                hold(lock, first.thread, first.shared);
+                first.end(Outcome.GRANTED);
+            } else if (first.shared || !mayUseToken(lock) || !leases.heldElsewhere(lock)) {
+                return;
+            } else if (first.trying && first.askedReaders) {
+                first.end(Outcome.BUSY);
+            } else {
+                first.askedReaders = true;
+                leases.callIn(lock, !first.trying);
+                return;
+            }
+            lock.waiters.remove(0);
+        }
+    }
+
+    private boolean canGrant(LockState lock, boolean shared) {
+        if (!shared) return mayUseToken(lock) && !lock.hasReaders() && !leases.heldElsewhere(lock);
+        return mayUseToken(lock) || (lock.hasLease && lock.revoker == NOBODY && lock.owner == null);
+    }
+
+    private static boolean mayUseToken(LockState lock) {
+        return lock.tokenAtRest() && lock.owner == null && !mustYield(lock) && lock.token.abandonedBy == NOBODY;
+    }
+
+    private static boolean mustYield(LockState lock) {
+        return lock.passes >= MAX_LOCAL_PASSES;
+    }
+
+    private void hold(LockState lock, Object thread, boolean shared) {
+        int holds = lock.holdsOf(thread, shared);
+        if (holds == Integer.MAX_VALUE) throw new IllegalStateException(lock + " is held too many times");
+        if (holds == 0 && lock.successor != NOBODY && lock.hasToken) lock.passes++;
+        if (shared && !lock.hasLease) leases.take(lock);
+        lock.setHolds(thread, shared, holds + 1);
+    }
+}

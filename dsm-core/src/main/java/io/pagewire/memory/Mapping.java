@@ -1,0 +1,120 @@
+package io.pagewire.memory;
+
+import java.lang.invoke.VarHandle;
+import java.lang.ref.Reference;
+import org.agrona.BitUtil;
+import org.agrona.SystemUtil;
+import org.agrona.UnsafeApi;
+
+/**
+ * One array's memory on this node, with what a hardware page table would hold: a byte of access rights and a card (a
+ * dirty mark) for each page. Threads use it without a lock.
+ *
+ * <p>A writer checks its rights, stores, and then marks the card whatever it holds. A releaser clears the card, fences,
+ * and then reads the page. So a store that lands after a release has looked always leaves a mark for the next.
+ */
+public final class Mapping {
+    public static final byte NONE = 0;
+    public static final byte READ = 1;
+    public static final byte WRITE = 3;
+
+    private static final byte MARKED = 1;
+    private static final long EACH_BYTE = 0x0101010101010101L;
+    private static final long GATHER_LOW_BITS = 0x0102040810204080L;
+    private static final boolean LOADS_KEEP_ORDER = SystemUtil.isX64Arch();
+
+    @SuppressWarnings("UnusedVariable") // Keeps the memory from being freed.
+    private final OffHeap memory;
+
+    private final long tableBytes;
+    private final long rights;
+    private final long cards;
+    private final long data;
+
+    public Mapping(int pages) {
+        tableBytes = BitUtil.align(pages + 1L, Long.SIZE);
+        long headBytes = BitUtil.align(2 * tableBytes, Pages.BYTES);
+        memory = OffHeap.reserve(headBytes + ((long) pages << Pages.SHIFT));
+        rights = memory.address();
+        cards = rights + tableBytes;
+        data = rights + headBytes;
+        UnsafeApi.setMemory(rights, 2 * tableBytes, NONE);
+    }
+
+    /** Returns the address of the first element. Whoever uses it keeps this object reachable meanwhile. */
+    public long data() {
+        return data;
+    }
+
+    public long address(int page) {
+        return data + ((long) page << Pages.SHIFT);
+    }
+
+    public boolean canRead(long page) {
+        return afterLoad(UnsafeApi.getByte(rights + page) != NONE);
+    }
+
+    public boolean canWrite(long page) {
+        return afterLoad(UnsafeApi.getByte(rights + page) == WRITE);
+    }
+
+    /** Returns whether every page of the range has the given rights. */
+    public boolean allows(int fromPage, int toPage, byte wanted) {
+        long wantedWord = wanted * EACH_BYTE;
+        int page = fromPage;
+        while (page + Long.BYTES <= toPage && (UnsafeApi.getLong(rights + page) & wantedWord) == wantedWord) {
+            page += Long.BYTES;
+        }
+        while (page < toPage && (UnsafeApi.getByte(rights + page) & wanted) == wanted) page++;
+        Reference.reachabilityFence(this);
+        return afterLoad(page == toPage);
+    }
+
+    /** Sets a page's rights, after everything that was done to make them true. */
+    public void grant(int page, byte granted) {
+        UnsafeApi.putByteRelease(null, rights + page, granted);
+    }
+
+    public void revokeAll() {
+        UnsafeApi.setMemory(rights, tableBytes, NONE);
+    }
+
+    /** Marks a page that the caller has just stored to. */
+    public void mark(long page) {
+        VarHandle.storeStoreFence();
+        UnsafeApi.putByte(cards + page, MARKED);
+        Reference.reachabilityFence(this);
+    }
+
+    public void mark(int fromPage, int toPage) {
+        VarHandle.storeStoreFence();
+        int page = fromPage;
+        for (; page + Long.BYTES <= toPage; page += Long.BYTES) UnsafeApi.putLong(cards + page, EACH_BYTE);
+        for (; page < toPage; page++) UnsafeApi.putByte(cards + page, MARKED);
+        Reference.reachabilityFence(this);
+    }
+
+    /**
+     * Clears the cards of the chosen pages among the 64 from {@code firstPage}, and returns which were marked. The
+     * pages may be read afterwards.
+     */
+    public long takeMarks(int firstPage, long chosen) {
+        long marks = 0;
+        for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
+            marks |= (UnsafeApi.getLong(cards + firstPage + i) * GATHER_LOW_BITS) >>> 56 << i;
+        }
+        marks &= chosen;
+        if (marks == 0) return 0;
+        for (long rest = marks; rest != 0; rest &= rest - 1) {
+            UnsafeApi.putByte(cards + firstPage + Long.numberOfTrailingZeros(rest), NONE);
+        }
+        VarHandle.fullFence();
+        return marks;
+    }
+
+    /** Keeps an access from passing the check of its rights. On x86 the fence would only hinder the compiler. */
+    private static boolean afterLoad(boolean allowed) {
+        if (!LOADS_KEEP_ORDER) VarHandle.acquireFence();
+        return allowed;
+    }
+}

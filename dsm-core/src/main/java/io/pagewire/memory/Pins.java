@@ -1,0 +1,64 @@
+package io.pagewire.memory;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node's open spans. They have a lock of their own, so that opening one on valid pages never waits for the protocol.
+ *
+ * <p>An opener adds its pin and then checks its rights; an acquirer revokes rights and then looks here. One of the two
+ * always sees the other.
+ */
+public final class Pins {
+    /** Takes a range of pages. */
+    @FunctionalInterface
+    public interface RangeVisitor<T> {
+        void visit(T context, int fromPage, int toPage);
+    }
+
+    private @Nullable Pin first;
+
+    public synchronized void add(Pin pin) {
+        pin.open = true;
+        pin.next = first;
+        if (first != null) first.previous = pin;
+        first = pin;
+    }
+
+    /** Removes a pin, leaving its pages marked if it may have written them. Does nothing the second time. */
+    public synchronized void remove(Pin pin) {
+        if (!pin.open) return;
+        pin.open = false;
+        markIfWritable(pin);
+        if (pin.next != null) pin.next.previous = pin.previous;
+        if (pin.previous != null) {
+            pin.previous.next = pin.next;
+        } else {
+            first = pin.next;
+        }
+        pin.previous = null;
+        pin.next = null;
+    }
+
+    public synchronized void removeAll() {
+        while (first != null) remove(first);
+    }
+
+    /** Marks every page under a write span: its stores leave no marks of their own. */
+    public synchronized void markWritable() {
+        for (Pin pin = first; pin != null; pin = pin.next) markIfWritable(pin);
+    }
+
+    /** Visits the pinned parts of a range. */
+    public synchronized <T> void visitPinned(
+            Mapping mapping, int fromPage, int toPage, T context, RangeVisitor<T> visitor) {
+        for (Pin pin = first; pin != null; pin = pin.next) {
+            if (pin.mapping == mapping && pin.fromPage < toPage && fromPage < pin.toPage) {
+                visitor.visit(context, Math.max(fromPage, pin.fromPage), Math.min(toPage, pin.toPage));
+            }
+        }
+    }
+
+    private static void markIfWritable(Pin pin) {
+        if (pin.writable) pin.mapping.mark(pin.fromPage, pin.toPage);
+    }
+}

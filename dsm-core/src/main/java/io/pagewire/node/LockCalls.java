@@ -1,0 +1,91 @@
+package io.pagewire.node;
+
+import io.pagewire.DsmException;
+import io.pagewire.DsmException.Reason;
+import io.pagewire.lock.LockKind;
+import io.pagewire.lock.LockState;
+import io.pagewire.lock.Locks;
+import io.pagewire.lock.Waiter;
+import io.pagewire.lock.Waiter.Outcome;
+import io.pagewire.wire.Name;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The blocking steps on one lock, in either mode. The caller is inside the {@link Monitor}. */
+final class LockCalls {
+    final Monitor monitor;
+    final Protocols protocols;
+    private final Locks locks;
+    private final LockKind kind;
+    private final Name name;
+    private final BooleanSupplier settled;
+    private @Nullable LockState state;
+
+    LockCalls(Monitor monitor, Protocols protocols, LockKind kind, String name) {
+        this.monitor = monitor;
+        this.protocols = protocols;
+        this.locks = protocols.locks;
+        this.kind = kind;
+        this.name = Name.of(name);
+        this.settled = protocols.coherence::isSettled;
+    }
+
+    LockState state() {
+        if (state == null || state.isEvicted()) state = locks.find(kind, name);
+        return state;
+    }
+
+    /** Takes the lock, or if only trying, finds out that it would have to wait. An interrupt stays pending. */
+    boolean acquire(boolean shared, boolean trying) {
+        LockState lock = state();
+        if (locks.takeAtOnce(lock, thread(), shared)) return entered();
+        Waiter waiter = locks.enqueue(lock, thread(), shared, trying);
+        monitor.await(waiter);
+        return (trying ? waiter.outcome() == Outcome.GRANTED : granted(lock, waiter)) && entered();
+    }
+
+    boolean acquire(boolean shared, long timeoutNs) throws InterruptedException {
+        LockState lock = state();
+        if (locks.takeAtOnce(lock, thread(), shared)) return entered();
+        Waiter waiter = locks.enqueue(lock, thread(), shared, false);
+        boolean ended;
+        try {
+            ended = monitor.await(waiter, timeoutNs);
+        } catch (InterruptedException e) {
+            locks.cancel(lock, waiter);
+            throw e;
+        }
+        if (ended) return granted(lock, waiter) && entered();
+        locks.cancel(lock, waiter);
+        // The time may have gone on the journey. A lock that is free is never refused.
+        return acquire(shared, true);
+    }
+
+    /** Returns how many times the caller holds the lock, which must be at least once. */
+    int requireHeld(boolean shared) {
+        int holds = state().holdsOf(thread(), shared);
+        if (holds == 0) throw new IllegalMonitorStateException("this thread does not hold " + state());
+        return holds;
+    }
+
+    void release(boolean shared, int holds) {
+        locks.release(state(), thread(), shared, holds);
+    }
+
+    Object thread() {
+        return monitor.scheduler().currentThread();
+    }
+
+    private boolean entered() {
+        monitor.await(settled);
+        return true;
+    }
+
+    private static boolean granted(LockState lock, Waiter waiter) {
+        if (waiter.outcome() == Outcome.GRANTED) return true;
+        throw new DsmException(
+                Reason.NODE_LEFT,
+                waiter.abandonedBy(),
+                "rank " + waiter.abandonedBy() + " has left while holding " + lock);
+    }
+}

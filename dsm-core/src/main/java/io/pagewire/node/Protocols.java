@@ -1,0 +1,60 @@
+package io.pagewire.node;
+
+import io.pagewire.DsmConfig;
+import io.pagewire.barrier.BarrierManager;
+import io.pagewire.barrier.Collectives;
+import io.pagewire.barrier.ThreadBarriers;
+import io.pagewire.coherence.Coherence;
+import io.pagewire.lock.Conditions;
+import io.pagewire.lock.Locks;
+import io.pagewire.membership.Departures;
+import io.pagewire.membership.Ending;
+import io.pagewire.membership.Liveness;
+import io.pagewire.net.Transport;
+import io.pagewire.wire.Post;
+
+/** The state machines of a node that has joined. */
+final class Protocols {
+    final Post post;
+    final Coherence coherence;
+    final Locks locks;
+    final Conditions conditions;
+    final Collectives collectives;
+    final ThreadBarriers barriers;
+    final Departures departures;
+    private final BarrierManager barrierManager;
+    private final Liveness liveness;
+
+    Protocols(DsmConfig config, Tuning tuning, int rank, Transport transport, Ending ending, long nowNs) {
+        post = new Post(rank, config.nodes(), transport::send);
+        coherence = new Coherence(post, tuning.limits(), transport::unacknowledgedBytes);
+        locks = new Locks(post, coherence, tuning.idleLocksKept());
+        conditions = new Conditions(post);
+        collectives = new Collectives(post, coherence);
+        barriers = new ThreadBarriers(post, coherence);
+        barrierManager = new BarrierManager(post, coherence.notices());
+        departures = new Departures(post, () -> ending.succeed(rank == 0));
+        liveness = new Liveness(post, transport, config.failureTimeout(), nowNs, this::onTick);
+        ending.attach(post);
+    }
+
+    boolean hasWork() {
+        return post.hasOwnMessages() || coherence.hasWork() || locks.hasWork();
+    }
+
+    /** Returns the nanoseconds until the next call. */
+    long poll(long nowNs) {
+        long delayNs = liveness.poll(nowNs);
+        do {
+            post.deliverOwnMessages();
+            locks.run();
+            coherence.run();
+            delayNs = Math.min(delayNs, departures.poll(nowNs));
+        } while (hasWork());
+        return delayNs;
+    }
+
+    private void onTick() {
+        if (!departures.left().isEmpty()) barrierManager.onTick(departures.left(), Liveness.PATIENCE_TICKS);
+    }
+}

@@ -1,0 +1,104 @@
+package io.pagewire.wire;
+
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.Map;
+import org.agrona.DirectBuffer;
+
+/**
+ * Sends this node's messages, and hands those that arrive to their handlers. A message to the node itself waits in a
+ * queue, so handlers never nest and need no special case for it.
+ */
+public final class Post {
+    private static final MessageType[] TYPES = MessageType.values();
+
+    /** Takes one type of message, positioned after its type. */
+    @FunctionalInterface
+    public interface Handler {
+        void onMessage(int from, MessageReader in);
+    }
+
+    /** Carries messages to other nodes, once and in order. */
+    @FunctionalInterface
+    public interface Carrier {
+        void send(int to, DirectBuffer buffer, int offset, int length);
+    }
+
+    private final int rank;
+    private final int nodes;
+    private final Carrier carrier;
+    private final Map<MessageType, Handler> handlers = new EnumMap<>(MessageType.class);
+    private final MessageWriter draft = new MessageWriter();
+    private final MessageReader reader = new MessageReader();
+    private final MessageQueue toSelf = new MessageQueue();
+    private final BitSet addressed;
+
+    public Post(int rank, int nodes, Carrier carrier) {
+        this.rank = rank;
+        this.nodes = nodes;
+        this.carrier = carrier;
+        this.addressed = new BitSet(nodes);
+    }
+
+    public int rank() {
+        return rank;
+    }
+
+    public int nodes() {
+        return nodes;
+    }
+
+    public void on(MessageType type, Handler handler) {
+        handlers.put(type, handler);
+    }
+
+    /** Starts a message in the one shared draft, which must be sent before another is begun. */
+    public MessageWriter begin(MessageType type) {
+        return draft.clear().putCode(type);
+    }
+
+    public void send(int to, MessageWriter message) {
+        if (to == rank) {
+            toSelf.add(message.buffer(), 0, message.length());
+        } else {
+            addressed.set(to);
+            carrier.send(to, message.buffer(), 0, message.length());
+        }
+    }
+
+    public void sendToOthers(MessageWriter message) {
+        for (int to = 0; to < nodes; to++) {
+            if (to != rank) send(to, message);
+        }
+    }
+
+    /** Returns whether anything was sent to the node since this was last asked. */
+    public boolean takeAddressed(int node) {
+        boolean was = addressed.get(node);
+        addressed.clear(node);
+        return was;
+    }
+
+    public void deliver(int from, DirectBuffer buffer, int offset, int length) {
+        dispatch(from, reader.wrap(buffer, offset, length));
+    }
+
+    public boolean hasOwnMessages() {
+        return !toSelf.isEmpty();
+    }
+
+    public void deliverOwnMessages() {
+        for (; !toSelf.isEmpty(); toSelf.remove()) dispatch(rank, toSelf.peek());
+    }
+
+    public static MessageType readType(MessageReader in) {
+        return Codes.read(in, TYPES);
+    }
+
+    private void dispatch(int from, MessageReader in) {
+        MessageType type = readType(in);
+        Handler handler = handlers.get(type);
+        if (handler == null) throw new MalformedMessageException("rank " + from + " sent an unexpected " + type);
+        handler.onMessage(from, in);
+    }
+}

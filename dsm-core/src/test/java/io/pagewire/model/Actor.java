@@ -1,0 +1,83 @@
+package io.pagewire.model;
+
+import io.pagewire.Reduction;
+import io.pagewire.model.Scenario.Phase;
+import io.pagewire.sim.SimNode;
+import java.util.BitSet;
+import java.util.SplittableRandom;
+
+/** One thread of a random program. */
+final class Actor {
+    private final RandomProgram program;
+    private final SimNode node;
+    private final int thread;
+    private final boolean leader;
+    private final SplittableRandom random;
+
+    /** The writes that happen before this thread's next step. */
+    private final BitSet known = new BitSet();
+
+    private final Accesses accesses;
+    private final LockSteps locks;
+
+    Actor(RandomProgram program, SimNode node, int thread, boolean leader, SplittableRandom random) {
+        this.program = program;
+        this.node = node;
+        this.thread = thread;
+        this.leader = leader;
+        this.random = random;
+        locks = new LockSteps(program, node.dsm(), random, known);
+        accesses = new Accesses(program, node.dsm(), random, known, known::set);
+    }
+
+    void run() {
+        for (int number = 0; number < program.scenario.phases.size(); number++) {
+            Phase phase = program.scenario.phases.get(number);
+            for (int left = phase.steps(); left > 0; left--) node.on(node.rank(), this::step);
+            locks.releaseAll();
+            meet(number, phase);
+        }
+        accesses.readAllHotElements();
+    }
+
+    private void step() throws InterruptedException {
+        switch (random.nextInt(16)) {
+            case 0 -> node.sleep(random.nextInt(300_000));
+            case 1 -> synchroniseInJava();
+            case 2, 3, 4, 5, 6 -> locks.step();
+            default -> accesses.step();
+        }
+    }
+
+    /** Stands for a volatile, a queue or a monitor: it orders threads of one node, and Pagewire does not see it. */
+    private void synchroniseInJava() {
+        BitSet released = program.sync("java" + node.rank()).released;
+        released.or(known);
+        known.or(released);
+    }
+
+    private void meet(int number, Phase phase) {
+        int parties = Long.bitCount(phase.parties());
+        Runnable barrier = switch (phase.meeting()) {
+            case NONE -> null;
+            case NODES -> leader ? () -> collective(number) : null;
+            case SOME_THREADS ->
+                (phase.parties() >>> thread & 1) == 0 ? null : node.dsm().barrier("some" + number, parties)::await;
+            case ALL_THREADS -> node.dsm().barrier("all", program.scenario.threads)::await;
+        };
+        if (barrier == null) return;
+        BitSet released = program.sync("phase" + number).released;
+        released.or(known);
+        barrier.run();
+        known.or(released);
+    }
+
+    private void collective(int number) {
+        int nodes = program.scenario.nodes;
+        if (number % 2 == 0) {
+            node.dsm().barrier();
+        } else if (node.dsm().allReduce(1L << node.rank(), Reduction.SUM) != (1L << nodes) - 1) {
+            throw new AssertionError("allReduce missed a node");
+        }
+    }
+}

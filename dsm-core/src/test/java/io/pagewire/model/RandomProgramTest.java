@@ -1,0 +1,33 @@
+package io.pagewire.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+/** Runs {@code -Dseeds=N} random programs, from {@code -Dseed=S} on. A failure names the seed that replays it. */
+class RandomProgramTest {
+    private static final long FIRST_SEED = Long.getLong("seed", 1);
+    private static final long SEEDS = Long.getLong("seeds", System.getProperty("seed") == null ? 1000 : 1);
+
+    @Test
+    void programsReadExactlyWhatHappensBeforeAllows() {
+        long checkedReads = 0;
+        for (long seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
+            RandomProgram program = new RandomProgram(seed);
+            program.run();
+            checkedReads += program.model.checkedReads();
+        }
+        System.out.printf("seeds %d to %d: %d reads checked%n", FIRST_SEED, FIRST_SEED + SEEDS - 1, checkedReads);
+        assertThat(checkedReads).isGreaterThanOrEqualTo(SEEDS);
+    }
+
+    @Test
+    void aSeedReplaysItsRun() {
+        for (long seed = 1; seed <= 20; seed++) {
+            assertThat(new RandomProgram(seed).run())
+                    .as("seed %d", seed)
+                    .isEqualTo(new RandomProgram(seed).run())
+                    .isNotEqualTo(new RandomProgram(seed + 1).run());
+        }
+    }
+}
