@@ -32,10 +32,10 @@ public final class Peer implements Machine, Transport.Receiver {
     private final int[] sentTo;
     private boolean isFinishing;
 
-    public Peer(Host host, DatagramPort port, int rank, int size) {
+    public Peer(Host host, int rank, int size) {
         this.host = host;
         this.rank = rank;
-        transport = new ReliableTransport(port, this);
+        transport = new ReliableTransport(host.port(), this);
         receivedFrom = new int[size];
         sentTo = new int[size];
     }

@@ -1,10 +1,21 @@
 package io.pagewire.net.drive;
 
 import io.pagewire.net.Host;
+import io.pagewire.net.Machine;
 import java.util.function.BooleanSupplier;
 
-/** The rules of waiting, around the one step in which hosts differ. */
+/** The rules of starting and waiting, around the steps in which hosts differ. */
 public abstract class AbstractHost implements Host {
+    @Override
+    public final void start(Machine machine) {
+        enter();
+        try {
+            startDriving(machine);
+        } finally {
+            exit();
+        }
+    }
+
     @Override
     public final void await(BooleanSupplier condition) {
         checkOwner();
@@ -32,6 +43,9 @@ public abstract class AbstractHost implements Host {
         }
         return true;
     }
+
+    /** Takes the machine on, as the owner. */
+    protected abstract void startDriving(Machine machine);
 
     /** Throws an {@link IllegalStateException} unless the caller is the owner. */
     protected abstract void checkOwner();

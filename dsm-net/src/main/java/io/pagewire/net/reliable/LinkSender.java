@@ -15,6 +15,9 @@ final class LinkSender {
     /** A datagram up to this length costs about as much as a probe, and saves a round trip if it was lost. */
     private static final int MAX_BLIND_RESEND_BYTES = 1500;
 
+    /** With more than this in flight, answers are asked for: the caller may be waiting for its backlog to shrink. */
+    private static final int MAX_QUIET_BYTES = 192 * 1024;
+
     private final Counters counters;
     private final SendQueue queue;
     private final Flights flights = new Flights();
@@ -109,15 +112,9 @@ final class LinkSender {
 
     private boolean needsPromptAnswer(Flight flight) {
         boolean isResend = flight.serial != flight.firstSerial;
-        boolean isFillingUp = flights.chargeBytes() > Math.max(flight.chargeBytes(), windowBytes() / 2);
-        // The tail of a burst asks too, or its loss would be the only one to take a long timeout.
-        boolean endsBurst = askingSerial == lastSerial - 1 && flights.chargeBytes() > 8 * maxPayloadBytes;
-        return isResend || isFillingUp || endsBurst || queue.unsentBytes() > roomForPayloadBytes();
-    }
-
-    /** Returns about how much more the window takes. A burst within it needs no answer before the reply. */
-    private int roomForPayloadBytes() {
-        return Math.max(0, windowBytes() - flights.chargeBytes()) / 4;
+        int quietBytes = Math.min(MAX_QUIET_BYTES, windowBytes() / 2);
+        boolean isFillingUp = flights.chargeBytes() > Math.max(flight.chargeBytes(), quietBytes);
+        return isResend || isFillingUp || queue.unsentBytes() > quietBytes;
     }
 
     /** Returns whether the datagram acknowledges only what was sent, in order. */

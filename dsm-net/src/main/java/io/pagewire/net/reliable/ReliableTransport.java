@@ -79,6 +79,7 @@ public final class ReliableTransport implements Transport {
     @Override
     public void send(int to, DirectBuffer buffer, int offset, int length) {
         checkLength("message", length, MAX_MESSAGE_BYTES);
+        buffer.boundsCheck(offset, length);
         Link link = link(to);
         link.sender.enqueue(buffer, offset, length);
         sentTo.add(link);

@@ -47,14 +47,9 @@ final class SimHost extends AbstractHost {
     }
 
     @Override
-    public void start(Machine machine) {
-        enter();
-        try {
-            driver.start(machine);
-            dispatcher.setMachineRunning(port.number, true);
-        } finally {
-            exit();
-        }
+    protected void startDriving(Machine machine) {
+        driver.start(machine);
+        dispatcher.setMachineRunning(port.number, true);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.pagewire.net.udp;
 
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.AbstractQueuedLongSynchronizer;
 
 /**
  * The lock on a node's protocol state. The service thread goes before application threads, and those before pollers:
@@ -11,46 +11,72 @@ final class Ownership {
     /** Outlasts a usual turn of the owner, which is far shorter than parking and being woken. */
     private static final int SPINS = 300;
 
-    private final ReentrantLock lock = new ReentrantLock();
+    private final Mutex mutex = new Mutex();
     private final AtomicInteger contenders = new AtomicInteger();
     private volatile boolean isServiceWaiting;
 
-    void take() {
-        if (isServiceWaiting || !lock.tryLock()) contend(false);
-        if (lock.getHoldCount() > 1) {
-            lock.unlock();
-            throw new IllegalStateException("enter is not reentrant");
+    /** Its state is the owner's thread id, or 0. Storing a reference instead would run the collector's barriers. */
+    private static final class Mutex extends AbstractQueuedLongSynchronizer {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        protected boolean tryAcquire(long threadId) {
+            return getState() == 0 && compareAndSetState(0, threadId);
+        }
+
+        @Override
+        protected boolean tryRelease(long unused) {
+            setState(0);
+            return true;
+        }
+
+        @Override
+        protected boolean isHeldExclusively() {
+            return getState() == threadId();
         }
     }
 
+    void take() {
+        if (isServiceWaiting || !mutex.tryAcquire(threadId())) contend(false);
+    }
+
     void takeForService() {
-        if (lock.tryLock()) return;
+        if (mutex.tryAcquire(threadId())) return;
         isServiceWaiting = true;
         contend(true);
         isServiceWaiting = false;
     }
 
     boolean tryTakeForPolling() {
-        return contenders.get() == 0 && lock.tryLock();
+        return !isContended() && mutex.tryAcquire(threadId());
     }
 
     void release() {
-        lock.unlock();
+        mutex.release(0);
+    }
+
+    boolean isContended() {
+        return contenders.get() > 0;
     }
 
     boolean isMine() {
-        return lock.isHeldByCurrentThread();
+        return mutex.isHeldExclusively();
     }
 
-    @SuppressWarnings("LockNotBeforeTry") // The caller keeps the lock.
     private void contend(boolean isService) {
+        if (isMine()) throw new IllegalStateException("enter is not reentrant");
         contenders.incrementAndGet();
         boolean isTaken = false;
         for (int i = 0; i < SPINS && !isTaken; i++) {
             Thread.onSpinWait();
-            isTaken = (isService || !isServiceWaiting) && !lock.isLocked() && lock.tryLock();
+            isTaken = (isService || !isServiceWaiting) && mutex.tryAcquire(threadId());
         }
-        if (!isTaken) lock.lock();
+        if (!isTaken) mutex.acquire(threadId());
         contenders.decrementAndGet();
+    }
+
+    @SuppressWarnings("deprecation") // Its successor is missing from Java 17.
+    private static long threadId() {
+        return Thread.currentThread().getId();
     }
 }

@@ -76,14 +76,9 @@ public final class UdpHost extends AbstractHost {
     }
 
     @Override
-    public void start(Machine machine) {
-        enter();
-        try {
-            driver.start(machine);
-            service.start();
-        } finally {
-            exit();
-        }
+    protected void startDriving(Machine machine) {
+        driver.start(machine);
+        service.start();
     }
 
     /** Stops the host although its machine has not finished, or was never started. Not for the owner. */
@@ -117,11 +112,11 @@ public final class UdpHost extends AbstractHost {
 
     @Override
     public void exit() {
+        checkOwner();
         try {
-            checkOwner();
             settle();
         } finally {
-            if (ownership.isMine()) ownership.release();
+            ownership.release();
         }
     }
 
@@ -159,7 +154,7 @@ public final class UdpHost extends AbstractHost {
     /** Drives the socket for as long as that is worth a core. Others may become the owner between two turns. */
     private void poll(Waiter waiter, long timeoutNs, long startNs) {
         // Before anything is sent, or the answer could wake the service thread.
-        if (pollers++ == 0) watch.setPolled(true);
+        if (pollers++ == 0) watch.onPollingBegun(startNs);
         int rivals = pollers;
         boolean isOwner = true;
         try {
@@ -179,8 +174,9 @@ public final class UdpHost extends AbstractHost {
         } finally {
             if (!isOwner) ownership.take();
             if (--pollers == 0 && !isStopped) {
-                watch.setPolled(false);
-                handOverTimers(nanoTime());
+                long nowNs = nanoTime();
+                watch.onPollingEnded(!waiter.isWoken(), nowNs);
+                handOverTimers(nowNs);
             }
         }
     }
@@ -256,7 +252,7 @@ public final class UdpHost extends AbstractHost {
             boolean mayHaveMore = false;
             ownership.takeForService();
             try {
-                mayHaveMore = takeTurn(nanoTime()) && pollers == 0;
+                mayHaveMore = takeTurn(nanoTime()) && pollers == 0 && !ownership.isContended();
                 long nowNs = nanoTime();
                 watch.plan(driver.delayNs(nowNs), nowNs);
                 if (driver.isFinished()) shutDown();

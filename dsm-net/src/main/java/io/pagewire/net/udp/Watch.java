@@ -13,11 +13,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the service thread sleeps until a datagram comes, and is kept from waking while application threads poll.
  *
- * <p>On epoll the pollers mute the socket's registration. A selector cannot be changed under a waiting thread, so there
- * the service thread takes short naps instead, for as long as somebody has polled since the last one.
+ * <p>On epoll the pollers mute the socket's registration, and unmute it as they leave. Those two system calls are a
+ * good part of a short exchange, so in a long streak of back-to-back waits it stays muted, and the service thread naps
+ * and looks whether the streak has ended. A nap is shorter than the time that the streak has saved. A selector cannot
+ * be muted under a waiting thread, so on NIO every poller makes the service thread nap.
  */
 final class Watch implements IoHandlerContext, ThreadAwareExecutor {
-    private static final long NAP_NS = 80_000;
+    private static final long MAX_STREAK_GAP_NS = 20_000;
+    private static final int MIN_STREAK_WAITS = 128;
+    private static final long NAP_PER_WAIT_NS = 500;
+    private static final long MIN_NAP_NS = 60_000;
+    private static final int MAX_STREAK_WAITS = 1000;
 
     /** Netty's selector loop does not block for less. */
     private static final long MIN_SELECT_NS = 1_000_000;
@@ -33,13 +39,16 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     private volatile boolean isPolled;
 
     // Written by the owner.
-    private boolean wasPolled;
+    private volatile int streakWaits;
+    private long leftNs;
+    private boolean isMuted;
     private boolean isNapping;
     private long plannedAtNs;
     private long plannedDelayNs;
 
     Watch(UdpSocket socket, Thread thread) throws IOException {
         this.thread = thread;
+        leftNs = System.nanoTime();
         listeningOps = socket.listeningOps();
         mutedOps = socket.mutedOps();
         handler = socket.handlerFactory().newHandler(this);
@@ -52,15 +61,35 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
         }
     }
 
-    /** Says, as the owner, whether any application thread polls. */
-    void setPolled(boolean isPolled) {
-        if (mutedOps != null) {
-            registration.submit(isPolled ? mutedOps : listeningOps);
-            return;
-        }
-        this.isPolled = isPolled;
-        wasPolled = true;
-        if (!isNapping) wake();
+    /** Says, as the owner, that an application thread polls where none did. */
+    void onPollingBegun(long nowNs) {
+        isPolled = true;
+        int waits = isInStreak(nowNs) ? Math.min(streakWaits + 1, MAX_STREAK_WAITS) : 0;
+        if (waits != streakWaits) streakWaits = waits;
+        setMuted(true);
+        if (!isNapping && prefersNaps()) wake();
+    }
+
+    /** Says, as the owner, that the last poller has stopped, either to go on with its work or to park. */
+    void onPollingEnded(boolean willPark, long nowNs) {
+        isPolled = false;
+        leftNs = willPark ? nowNs - MAX_STREAK_GAP_NS : nowNs;
+        if (!isNapping) setMuted(false);
+        if (isNapping && willPark) wake();
+    }
+
+    private boolean isInStreak(long nowNs) {
+        return nowNs - leftNs < MAX_STREAK_GAP_NS;
+    }
+
+    private boolean prefersNaps() {
+        return mutedOps == null || streakWaits >= MIN_STREAK_WAITS;
+    }
+
+    private void setMuted(boolean isMuted) {
+        if (mutedOps == null || this.isMuted == isMuted) return;
+        this.isMuted = isMuted;
+        registration.submit(isMuted ? mutedOps : listeningOps);
     }
 
     /** Makes sure, as the owner, that the service thread is awake after this delay. */
@@ -71,14 +100,15 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     void wake() {
         if (isWoken) return;
         isWoken = true;
-        handler.wakeup();
+        if (isNapping) LockSupport.unpark(thread);
+        else handler.wakeup();
     }
 
     /** Plans the next {@link #sleep}, while the service thread is still the owner. */
     void plan(long delayNs, long nowNs) {
         isWoken = false;
-        isNapping = wasPolled || isPolled;
-        wasPolled = false;
+        isNapping = prefersNaps() && (isPolled || isInStreak(nowNs));
+        setMuted(isNapping || isPolled);
         plannedAtNs = nowNs;
         plannedDelayNs = Math.min(delayNs, MAX_SLEEP_NS);
     }
@@ -88,7 +118,7 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
         Thread.interrupted();
         if (isNapping) {
             do {
-                LockSupport.parkNanos(this, NAP_NS);
+                LockSupport.parkNanos(this, Math.max(MIN_NAP_NS, streakWaits * NAP_PER_WAIT_NS));
             } while (isPolled && !isWoken && !Thread.interrupted());
         } else if (plannedDelayNs > 0) {
             handler.run(this);

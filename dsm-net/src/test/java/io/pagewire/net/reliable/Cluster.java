@@ -16,13 +16,17 @@ final class Cluster {
     final Simulation sim;
     final List<Peer> peers = new ArrayList<>();
     final List<InetSocketAddress> members = new ArrayList<>();
+
+    /** When the last message of a transfer arrived. */
+    long deliveredNs;
+
     private int endedCount;
 
     Cluster(long seed, int size, Faults faults) {
         sim = new Simulation(seed, faults);
         for (int rank = 0; rank < size; rank++) {
             Host host = sim.addHost();
-            peers.add(new Peer(host, host.port(), rank, size));
+            peers.add(new Peer(host, rank, size));
             members.add(host.port().address());
         }
     }
@@ -46,6 +50,20 @@ final class Cluster {
         }
         sim.run(600 * Peer.SECOND);
         return this;
+    }
+
+    /** Has every other peer send messages to the last one, until all are acknowledged. */
+    Cluster transfer(int count, int length) {
+        int last = peers.size() - 1;
+        return run(peer -> {
+            if (peer.rank == last) {
+                peer.awaitMessages(count * last);
+                deliveredNs = sim.nowNs();
+                return;
+            }
+            for (int i = 0; i < count; i++) peer.send(last, length);
+            peer.awaitAcknowledged();
+        });
     }
 
     long total(ToLongFunction<TransportCounts> count) {

@@ -42,7 +42,7 @@ final class Hosts implements AfterEachCallback {
                 Stream.of(hosts).map(host -> host.port().address()).toList();
         List<Peer> peers = new ArrayList<>();
         for (UdpHost host : hosts) {
-            Peer peer = new Peer(host, host.port(), peers.size(), hosts.length);
+            Peer peer = new Peer(host, peers.size(), hosts.length);
             peer.open(members);
             host.start(peer);
             peers.add(peer);
