@@ -1,0 +1,96 @@
+package io.pagewire.apps.cli;
+
+import io.pagewire.Dsm;
+import io.pagewire.apps.failure.ExitException;
+import io.pagewire.apps.failure.Failure;
+import io.pagewire.apps.kernel.BadInputException;
+import io.pagewire.apps.kernel.Kernel;
+import io.pagewire.apps.kernel.KernelRunner;
+import io.pagewire.apps.kernel.Report;
+import io.pagewire.apps.kernels.Kernels;
+import io.pagewire.apps.node.JobFolder;
+import io.pagewire.apps.program.ClassPath;
+import io.pagewire.apps.program.JavaProgram;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** A kernel's name and arguments, with the options that all kernels share. */
+record KernelCall(String name, List<String> arguments, int threads, boolean json) {
+
+    /** Runs one node for the launcher, from the arguments that {@link #asProgram} wrote. */
+    public static void main(String[] args) {
+        KernelCall call = new KernelCall(
+                args[2],
+                List.of(args).subList(3, args.length),
+                Integer.parseInt(args[0]),
+                Boolean.parseBoolean(args[1]));
+        call.run(call.prepare("node").orElseThrow(), JobFolder.ofThisNode()::putResult);
+    }
+
+    JavaProgram asProgram() {
+        List<String> all = new ArrayList<>(List.of(Integer.toString(threads), Boolean.toString(json), name));
+        all.addAll(arguments);
+        return JavaProgram.ofClass(KernelCall.class.getName(), ClassPath.EMPTY, all);
+    }
+
+    /** Returns the kernel with its input checked; or prints its help, if that was asked for, and returns nothing. */
+    Optional<Kernel> prepare(String subcommand) {
+        Kernel kernel = Kernels.all().stream()
+                .filter(candidate -> command(candidate).name().equals(name))
+                .findFirst()
+                .orElseThrow(this::unknown);
+        CommandLine parser = new CommandLine(kernel).setCommandName("dsm " + subcommand + " " + name);
+        parser.getCommandSpec()
+                .addOption(OptionSpec.builder("-h", "--help")
+                        .usageHelp(true)
+                        .description("Show this help message and exit.")
+                        .build())
+                .usageMessage()
+                .footer("%nThe options of 'dsm " + subcommand + "' go before the kernel's name.");
+        if (CommandLine.printHelpIfRequested(Arguments.parse(parser, arguments))) return Optional.empty();
+        kernel.prepare();
+        return Optional.of(kernel);
+    }
+
+    private BadInputException unknown() {
+        String names =
+                Kernels.all().stream().map(kernel -> command(kernel).name()).collect(Collectors.joining(", "));
+        return new BadInputException("there is no kernel '" + name + "'. The kernels are: " + names
+                + "\nA source file's name ends in .java, and a class needs --class-path.");
+    }
+
+    /** Joins the job and runs a prepared kernel. Rank 0 gives its report to the output, whether verified or not. */
+    void run(Kernel kernel, Consumer<String> output) {
+        Optional<Report> report;
+        try (Dsm dsm = Dsm.join()) {
+            report = KernelRunner.run(kernel, dsm, threads, System.err::println);
+        }
+        if (report.isEmpty()) return;
+        output.accept((json ? report.get().toJson() : report.get().toText()) + System.lineSeparator());
+        if (!report.get().outcome().verified()) {
+            throw new ExitException(Failure.FAILED, "the answer of " + name + " did not pass verification");
+        }
+    }
+
+    /** Renders the list of kernels for a subcommand's help. */
+    static String list(Help help) {
+        Map<String, String> rows = new LinkedHashMap<>();
+        for (Kernel kernel : Kernels.all()) {
+            rows.put(command(kernel).name(), String.join(" ", command(kernel).description()));
+        }
+        return help.createHeading("%nKernels, each with a --help of its own:%n") + help.createTextTable(rows);
+    }
+
+    private static Command command(Kernel kernel) {
+        return kernel.getClass().getAnnotation(Command.class);
+    }
+}

@@ -1,0 +1,60 @@
+package io.pagewire.apps.cli;
+
+import io.pagewire.DsmException;
+import io.pagewire.apps.failure.FailureHandler;
+import io.pagewire.apps.kernel.BadInputException;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code dsm} command. */
+@Command(
+        name = "dsm",
+        description = "Runs programs on Pagewire, a shared memory across JVMs.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        subcommands = {RunCommand.class, NodeCommand.class},
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {"0:success", "1:the run or its verification failed", "2:bad usage or input"})
+public final class Main {
+    private Main() {}
+
+    /**
+     * Every failure leaves here as an exception, so that the runtime's handler on this thread sees it and aborts the
+     * job. Success is a plain return, because a program's other threads may still be at work.
+     */
+    public static void main(String[] args) throws Throwable {
+        FailureHandler.install(DsmException.NO_RANK, failure -> System.err.println("dsm: " + failure.text()));
+        execute(List.of(args));
+    }
+
+    static void execute(List<String> args) throws Throwable {
+        CommandLine command = new CommandLine(new Main());
+        for (CommandLine subcommand : command.getSubcommands().values()) {
+            // Whatever follows a program's name is the program's own.
+            subcommand.setStopAtPositional(true);
+            subcommand.getHelpSectionMap().put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER, KernelCall::list);
+        }
+        ParseResult parsed = Arguments.parse(command, args);
+        if (CommandLine.printHelpIfRequested(parsed)) return;
+        if (!parsed.hasSubcommand()) {
+            throw new BadInputException(
+                    "a command is missing\n" + command.getUsageMessage().stripTrailing());
+        }
+        ((Subcommand) parsed.subcommand().commandSpec().userObject()).execute();
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"Pagewire " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+}

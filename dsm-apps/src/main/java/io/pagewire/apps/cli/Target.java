@@ -1,0 +1,73 @@
+package io.pagewire.apps.cli;
+
+import io.pagewire.apps.kernel.BadInputException;
+import io.pagewire.apps.kernel.Inputs;
+import io.pagewire.apps.program.ClassPath;
+import io.pagewire.apps.program.JavaProgram;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The part of the command line that says what to run: a kernel, a source file or a class. */
+final class Target {
+    private static final int MAX_THREADS = 1024;
+    private static final String LAZY_RELEASE = "lazy-release";
+
+    @Option(names = "--json", description = "Print a kernel's report as one JSON object.")
+    private boolean json;
+
+    @Option(names = "--threads", paramLabel = "N", description = "A kernel's threads on each node (default: 1).")
+    private @Nullable Integer threads;
+
+    @Option(
+            names = "--consistency",
+            paramLabel = "MODEL",
+            description = "A kernel's memory model: " + LAZY_RELEASE + ".")
+    private @Nullable String consistency;
+
+    @Option(
+            names = {"-cp", "--class-path"},
+            paramLabel = "PATH",
+            description = "The jars and folders of a program.")
+    private @Nullable String classPath;
+
+    @Parameters(
+            index = "0",
+            paramLabel = "PROGRAM",
+            description = "A kernel, a source file such as Hello.java, or a class on the --class-path.")
+    private String name = "";
+
+    @Parameters(index = "1..*", paramLabel = "ARG", description = "The program's own arguments, passed on untouched.")
+    private List<String> arguments = new ArrayList<>();
+
+    boolean isKernel() {
+        return classPath == null && !isSource();
+    }
+
+    private boolean isSource() {
+        return name.endsWith(".java");
+    }
+
+    KernelCall kernel() {
+        int threadsPerNode = Objects.requireNonNullElse(threads, 1);
+        Inputs.requireRange("--threads", threadsPerNode, 1, MAX_THREADS);
+        if (consistency != null && !consistency.equals(LAZY_RELEASE)) {
+            throw new BadInputException("--consistency is '" + consistency + "', but must be " + LAZY_RELEASE);
+        }
+        return new KernelCall(name, arguments, threadsPerNode, json);
+    }
+
+    JavaProgram program() {
+        if (threads != null || consistency != null) {
+            throw new BadInputException("--threads and --consistency are for kernels; a program chooses in its code");
+        }
+        ClassPath path = classPath == null ? ClassPath.EMPTY : ClassPath.parse(classPath);
+        return isSource()
+                ? JavaProgram.ofSource(Path.of(name), path, arguments)
+                : JavaProgram.ofClass(name, path, arguments);
+    }
+}

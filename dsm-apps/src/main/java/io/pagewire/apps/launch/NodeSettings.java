@@ -1,0 +1,69 @@
+package io.pagewire.apps.launch;
+
+import io.pagewire.DsmConfig;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** The settings that place the nodes of a job on this machine. */
+record NodeSettings(int nodes, String coordinator, String job) {
+    private static final String LOOPBACK = "127.0.0.1";
+
+    // Below the ports that systems hand out, one of which another node could be given before rank 0 binds it.
+    private static final int FIRST_PORT = 20_000;
+    private static final int END_PORT = 32_768;
+    private static final int PORT_ATTEMPTS = 100;
+
+    /** As properties these would override the variables that each node is given. */
+    private static final Set<String> PLACING = Set.of("dsm.nodes", "dsm.rank", "dsm.coordinator", "dsm.job");
+
+    /** Places a new job, and checks the settings that its nodes will inherit, so that a bad one is reported once. */
+    static NodeSettings forNewJob(int nodes) throws IOException {
+        String coordinator = LOOPBACK + ":" + freePort();
+        DsmConfig.fromEnvironment()
+                .nodes(nodes)
+                .rank(0)
+                .coordinator(coordinator)
+                .build();
+        return new NodeSettings(nodes, coordinator, UUID.randomUUID().toString());
+    }
+
+    private static int freePort() throws IOException {
+        for (int attempt = 1; ; attempt++) {
+            int port = ThreadLocalRandom.current().nextInt(FIRST_PORT, END_PORT);
+            try (DatagramSocket socket = new DatagramSocket(port, InetAddress.getAllByName(LOOPBACK)[0])) {
+                return socket.getLocalPort();
+            } catch (BindException e) {
+                if (attempt == PORT_ATTEMPTS) throw e;
+            }
+        }
+    }
+
+    Map<String, String> variables(int rank) {
+        return Map.of(
+                "DSM_NODES",
+                Integer.toString(nodes),
+                "DSM_RANK",
+                Integer.toString(rank),
+                "DSM_COORDINATOR",
+                coordinator,
+                "DSM_JOB",
+                job);
+    }
+
+    /** Returns the JVM options that pass on the launcher's {@code dsm.*} properties. */
+    static List<String> inherited(Properties properties) {
+        return properties.stringPropertyNames().stream()
+                .filter(name -> name.startsWith("dsm.") && !PLACING.contains(name))
+                .sorted()
+                .map(name -> "-D" + name + "=" + properties.getProperty(name))
+                .toList();
+    }
+}
