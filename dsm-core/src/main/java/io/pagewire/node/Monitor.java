@@ -67,7 +67,8 @@ final class Monitor {
         Guard guard = takeGuard(condition);
         scheduler.await(guard);
         spareGuards.add(guard);
-        if (!isUsable()) throw refusal();
+        // A wait that was over first still succeeds, such as a worker's last barrier just before its node closes.
+        if (!condition.getAsBoolean()) throw refusal();
     }
 
     /** Returns whether the condition holds. */
@@ -75,8 +76,9 @@ final class Monitor {
         if (condition.getAsBoolean()) return true;
         Guard guard = takeGuard(condition);
         try {
-            boolean holds = scheduler.await(guard, timeoutNs);
-            if (!isUsable()) throw refusal();
+            scheduler.await(guard, timeoutNs);
+            boolean holds = condition.getAsBoolean();
+            if (!holds && !isUsable()) throw refusal();
             return holds;
         } finally {
             spareGuards.add(guard);

@@ -1,0 +1,68 @@
+package io.pagewire;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DsmConfigTest {
+    @Test
+    void noSettingsOrBlankOnesMakeAClusterOfOne() {
+        DsmConfig config = DsmConfig.from(Map.of("DSM_RANK", " ", "DSM_OTHER", "x"), new Properties())
+                .build();
+        assertThat(config.nodes()).isEqualTo(1);
+        assertThat(config.rank()).hasValue(0);
+    }
+
+    @Test
+    void propertiesOverrideVariablesAndTheBuilderOverridesBoth() {
+        Properties properties = new Properties();
+        properties.setProperty("dsm.failure.timeout", "1.5s");
+        properties.setProperty("dsm.nodes", "3");
+        Map<String, String> variables =
+                Map.of("DSM_FAILURE_TIMEOUT", "9s", "DSM_COORDINATOR", " [::1]:7400\r", "DSM_IO", "Nio");
+        DsmConfig config = DsmConfig.from(variables, properties).nodes(4).build();
+        assertThat(config.nodes()).isEqualTo(4);
+        assertThat(config.rank()).isEmpty();
+        assertThat(config.failureTimeout()).isEqualTo(Duration.ofMillis(1500));
+        assertThat(config.coordinator().orElseThrow().getPort()).isEqualTo(7400);
+        assertThat(config.io()).isEqualTo(DsmConfig.Io.NIO);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            DSM_RANK=1                                  | DSM_RANK is set, but DSM_NODES is not
+            DSM_COORDINATOR=a:1                         | DSM_COORDINATOR is set, but DSM_NODES is not
+            DSM_NODES=2                                 | DSM_COORDINATOR is not set
+            DSM_NODES=2 DSM_RANK=2 DSM_COORDINATOR=a:1  | the ranks of 2 nodes end at 1
+            DSM_NODES=four                              | DSM_NODES is "four", but must be a number from 1 to 4096
+            DSM_NODES=0                                 | DSM_NODES is "0"
+            DSM_NODES=2 DSM_COORDINATOR=localhost       | must be a host and port
+            DSM_NODES=2 DSM_COORDINATOR=localhost:70000 | must be a host and port
+            DSM_FAILURE_TIMEOUT=5                       | must be a time with its unit
+            DSM_JOIN_TIMEOUT=0s                         | must be a time with its unit
+            DSM_IO=uring                                | must be auto, epoll or nio
+            """)
+    void wrongOrPartialSettingsAreNamed(String settings, String message) {
+        Map<String, String> variables = Arrays.stream(settings.split(" "))
+                .map(pair -> pair.split("="))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+        assertThatThrownBy(() -> DsmConfig.from(variables, new Properties()).build())
+                .isInstanceOf(DsmException.class)
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void anAddressOffLoopbackIsRefusedBeforeAnythingIsSent() {
+        DsmConfig config =
+                DsmConfig.builder().nodes(2).rank(0).coordinator("0.0.0.0:7400").build();
+        assertThatThrownBy(() -> Dsm.join(config)).hasMessageContaining("loopback only");
+    }
+}

@@ -1,0 +1,158 @@
+package io.pagewire.barrier;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.pagewire.Barrier;
+import io.pagewire.DsmException;
+import io.pagewire.DsmException.Reason;
+import io.pagewire.Range;
+import io.pagewire.Reduction;
+import io.pagewire.SharedIntArray;
+import io.pagewire.sim.SimCluster;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class BarrierTest {
+    @Test
+    void theTreeHoldsEveryRankOnceAndInOrder() {
+        for (int nodes : IntStream.concat(IntStream.rangeClosed(1, 200), IntStream.of(1024, 4096))
+                .toArray()) {
+            List<Integer> order = new ArrayList<>();
+            walk(0, nodes, order);
+            if (nodes > 1) walk(new CollectiveTree(0, nodes).partner, nodes, order);
+            assertThat(order).isEqualTo(IntStream.range(0, nodes).boxed().toList());
+        }
+    }
+
+    private static void walk(int rank, int nodes, List<Integer> order) {
+        order.add(rank);
+        int[] children = new CollectiveTree(rank, nodes).children;
+        assertThat(children.length).isLessThanOrEqualTo(8);
+        for (int child : children) {
+            assertThat(new CollectiveTree(child, nodes).parent).isEqualTo(rank);
+            walk(child, nodes, order);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 8, 65})
+    void allReduceIsALeftFoldInRankOrder(int nodes) {
+        double[] values = IntStream.range(0, nodes)
+                .mapToDouble(rank -> Math.pow(-7.1, rank % 23))
+                .toArray();
+        double sum = values[0];
+        for (int rank = 1; rank < nodes; rank++) sum += values[rank];
+        double expected = sum;
+        SimCluster.of(nodes).run(node -> {
+            assertThat(node.dsm().allReduce(values[node.rank()], Reduction.SUM)).isEqualTo(expected);
+            assertThat(node.dsm().allReduce(-0.5 - node.rank(), Reduction.MAX)).isEqualTo(-0.5);
+            assertThat(node.dsm().allReduce(node.rank() + 0.5, Reduction.MIN)).isEqualTo(0.5);
+            assertThat(node.dsm().allReduce(node.rank(), Reduction.MAX)).isEqualTo(nodes - 1);
+            assertThat(node.dsm().allReduce(Long.MIN_VALUE + node.rank(), Reduction.MIN))
+                    .isEqualTo(Long.MIN_VALUE);
+        });
+    }
+
+    @Test
+    void differentCollectivesFailTheJobByName() {
+        List<DsmException> failures = SimCluster.of(4)
+                .runToFailures(node -> assertThatThrownBy(() -> {
+                            node.on(3, () -> node.dsm().allReduce(1.0, Reduction.MIN));
+                            node.dsm().barrier();
+                        })
+                        .hasMessageContaining("rank 2 is at barrier(), but rank 3 is at allReduce(double, MIN)"));
+        assertThat(failures).hasSize(4).allMatch(failure -> failure.reason() == Reason.MISMATCH);
+    }
+
+    @Test
+    void differentPartiesFailTheJobByName() {
+        assertThat(SimCluster.of(2)
+                        .runToFailures(node -> assertThatThrownBy(node.dsm().barrier("b", 2 + node.rank())::await)
+                                .hasMessageContaining("opened the barrier \"b\" for")))
+                .hasSize(2);
+    }
+
+    @Test
+    void aSecondThreadInTheNodeBarrierIsRefused() {
+        SimCluster.of(2).run(node -> {
+            node.on(1, () -> node.at(200));
+            node.on(
+                    0,
+                    () -> node.fork(() -> {
+                        node.at(100);
+                        assertThatThrownBy(node.dsm()::barrier).isInstanceOf(IllegalStateException.class);
+                    }));
+            node.dsm().barrier();
+        });
+    }
+
+    @Test
+    void aBarrierThatNeedsANodeThatLeftFails() {
+        SimCluster.of(5).run(node -> {
+            node.dsm().barrier();
+            for (int attempt = 0; attempt < 2 && node.rank() != 3; attempt++) {
+                assertThatThrownBy(node.dsm()::barrier)
+                        .isInstanceOfSatisfying(
+                                DsmException.class, e -> assertThat(e.reason()).isEqualTo(Reason.NODE_LEFT))
+                        .hasMessageStartingWith("rank 3 has left");
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2})
+    void aNamedBarrierThatNeedsANodeThatLeftFails(int roundsBefore) {
+        SimCluster.of(3).run(node -> {
+            Barrier barrier = node.dsm().barrier("b", 3);
+            for (int round = 0; round < roundsBefore; round++) barrier.await();
+            if (node.rank() != 1) assertThatThrownBy(barrier::await).hasMessageStartingWith("rank 1 has left");
+        });
+    }
+
+    @Test
+    void aNamedBarrierOutlastsANodeThatItDoesNotNeed() {
+        SimCluster.of(3).run(node -> {
+            for (int round = 1; round <= 2 && node.rank() != 0; round++) {
+                if (node.rank() == 1) node.at(round * 60_000L);
+                node.dsm().barrier("b", 2).await();
+                assertThat(node.host().nanoTime()).isGreaterThanOrEqualTo(round * 60_000 * SimCluster.MS);
+            }
+        });
+    }
+
+    @Test
+    void workersShareARangeAndSeeEachOtherAfterTheirBarrier() {
+        SimCluster.of(3).run(node -> {
+            SharedIntArray owners = node.dsm().intArray("owners", 20);
+            node.dsm().parallel(4, worker -> {
+                assertThat(worker.count()).isEqualTo(12);
+                assertThat(worker.index() / 4).isEqualTo(node.rank());
+                Range share = worker.share(5, 20);
+                for (long i = share.from(); i < share.to(); i++) owners.set(i, owners.get(i) + worker.index() + 1);
+                worker.barrier();
+                int[] seen = new int[15];
+                owners.get(5, seen, 0, 15);
+                assertThat(seen).containsExactly(1, 1, 2, 2, 3, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12);
+            });
+        });
+    }
+
+    @Test
+    void aWorkersExceptionEndsTheJobAndIsRethrown() {
+        IllegalStateException thrown = new IllegalStateException("worker 3 broke");
+        assertThat(SimCluster.of(2)
+                        .runToFailures(node -> assertThatThrownBy(() -> node.dsm()
+                                        .parallel(2, worker -> {
+                                            if (worker.index() == 3) throw thrown;
+                                            worker.barrier();
+                                        }))
+                                .hasMessageContaining("worker 3 broke")
+                                .matches(e -> (e == thrown) == (node.rank() == 1))))
+                .hasSize(2);
+    }
+}

@@ -1,0 +1,30 @@
+package io.pagewire.coherence;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pagewire.SharedLongArray;
+import io.pagewire.array.HalfWrite;
+import io.pagewire.sim.SimCluster;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A thread can lose its core between checking its rights and storing, for any number of releases by other threads. */
+class LateStoreTest {
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void aStoreThatLandsAfterThePageWasCleanedIsPublishedByTheNextRelease(int writer) {
+        SimCluster.of(2).run(node -> {
+            SharedLongArray a = node.dsm().longArray("a", 8);
+            node.step(0, () -> a.set(7, 1));
+            HalfWrite late = node.rank() == writer ? new HalfWrite(a, 0) : null;
+            for (int round = 1; round <= 10; round++) {
+                int value = round;
+                node.step(writer, () -> a.set(1, value));
+                assertThat(a.get(1)).isEqualTo(value);
+                node.dsm().barrier();
+            }
+            node.step(writer, () -> late.finish(42));
+            assertThat(a.get(0)).isEqualTo(42);
+        });
+    }
+}

@@ -1,0 +1,100 @@
+package io.pagewire.membership;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pagewire.DsmConfig;
+import io.pagewire.DsmException;
+import io.pagewire.net.Host;
+import io.pagewire.net.sim.Faults;
+import io.pagewire.net.sim.Simulation;
+import io.pagewire.node.Node;
+import io.pagewire.node.Tuning;
+import io.pagewire.sim.SimNode;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class JoinTest {
+    private final Simulation simulation =
+            new Simulation(7, Faults.NONE.loss(0.1).maxDatagramBytes(300));
+    private final List<Host> hosts = new ArrayList<>();
+    private final List<Integer> ranks = new ArrayList<>();
+    private final List<String> refusals = new ArrayList<>();
+
+    @Test
+    void nodesStartInAnyOrderAndThoseWithoutARankGetTheFreeOnes() {
+        start(5000, nodes(80).rank(0));
+        start(6000, nodes(80).rank(1));
+        for (int i = 2; i < 80; i++) start(i * 50L, nodes(80));
+        run();
+        assertThat(ranks).hasSize(80).doesNotHaveDuplicates().allMatch(rank -> rank < 80);
+    }
+
+    @Test
+    void strangersAreRefusedWithoutHarmToTheJob() {
+        start(0, nodes(3).rank(0));
+        start(0, nodes(3).rank(1));
+        start(1000, nodes(3).rank(1));
+        start(2000, nodes(4).rank(2));
+        start(3000, nodes(3).rank(2).job("other"));
+        start(4000, nodes(3).rank(2));
+        start(5000, nodes(3));
+        run();
+        assertThat(ranks).containsExactlyInAnyOrder(0, 1, 2);
+        assertThat(refusals)
+                .containsExactly(
+                        "rank 0 refused this node: rank 1 is taken",
+                        "rank 0 refused this node: its job has 3 nodes, not 4",
+                        "rank 0 refused this node: it runs another job (DSM_JOB differs)",
+                        "rank 0 refused this node: all 3 nodes have joined");
+    }
+
+    @Test
+    void aTimeoutSaysWhoIsMissing() {
+        start(0, nodes(4).rank(0));
+        start(0, nodes(4).rank(2));
+        run();
+        assertThat(refusals)
+                .hasSize(2)
+                .containsOnly("the cluster did not form within 8 s: 2 of 4 nodes have joined; missing rank 1, 3");
+    }
+
+    @Test
+    void aTimeoutSaysWhenRankZeroIsMissing() {
+        hosts.add(simulation.addHost());
+        start(0, nodes(2).rank(1));
+        run();
+        assertThat(refusals).singleElement().asString().contains("no rank 0 answers at");
+    }
+
+    private static DsmConfig.Builder nodes(int count) {
+        return DsmConfig.builder().nodes(count).coordinator("simulated:1").joinTimeout(Duration.ofSeconds(8));
+    }
+
+    private void start(long atMs, DsmConfig.Builder settings) {
+        Host host = simulation.addHost();
+        hosts.add(host);
+        long nonce = hosts.size();
+        SimNode clock = new SimNode(null, host);
+        host.fork("node", () -> {
+            clock.at(atMs);
+            try (Node node = Node.join(
+                    host,
+                    settings.build(),
+                    Tuning.forNodes(80),
+                    hosts.get(0).port().address(),
+                    nonce)) {
+                ranks.add(node.rank());
+                node.barrier();
+                clock.at(9000);
+            } catch (DsmException e) {
+                refusals.add(e.getMessage());
+            }
+        });
+    }
+
+    private void run() {
+        simulation.run(Duration.ofMinutes(1).toNanos());
+    }
+}
