@@ -50,9 +50,8 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage(STATE_MACHINES)
                 .should()
-                .accessTargetWhere(
-                        touches(
-                                "java.lang.Thread\\..*|java.util.concurrent.(?!TimeUnit).*|io.pagewire.net.(Host|Scheduler)\\..*"))
+                .accessTargetWhere(touches(
+                        "java.lang.Thread", "java.util.concurrent.(?!TimeUnit)", "io.pagewire.net.(Host|Scheduler)"))
                 .check(ALL);
     }
 
@@ -61,11 +60,15 @@ class ArchitectureTest {
         noClasses()
                 .that(resideInAnyPackage(STATE_MACHINES).or(resideInAnyPackage(BLOCKING_CALLS)))
                 .should()
-                .accessTargetWhere(
-                        touches(
-                                "java.lang.System.(nanoTime|currentTimeMillis).*|java.time.\\w+.now.*|java.time.Clock.*"
-                                        + "|java.lang.Thread.(?!interrupt|currentThread).*|java.lang.Object.(wait|notify).*"
-                                        + "|java.util.concurrent.(?!TimeUnit|atomic).*|java.util.Timer.*|.*Random.*|java.lang.Math.random.*"))
+                .accessTargetWhere(touches(
+                        "java.lang.System.(nanoTime|currentTimeMillis)",
+                        "java.time.(Clock|\\w+.now)",
+                        "java.lang.Thread.(?!interrupt|currentThread)",
+                        "java.lang.Object.(wait|notify)",
+                        "java.util.concurrent.(?!TimeUnit|atomic)",
+                        "java.util.Timer",
+                        ".*Random",
+                        "java.lang.Math.random"))
                 .check(ALL);
     }
 
@@ -74,7 +77,8 @@ class ArchitectureTest {
         slices().matching("io.pagewire.(*)..").should().beFreeOfCycles().check(ALL);
     }
 
-    private static DescribedPredicate<JavaAccess<?>> touches(String pattern) {
+    private static DescribedPredicate<JavaAccess<?>> touches(String... prefixes) {
+        String pattern = "(" + String.join("|", prefixes) + ").*";
         return DescribedPredicate.describe(
                 pattern, access -> access.getTarget().getFullName().matches(pattern));
     }

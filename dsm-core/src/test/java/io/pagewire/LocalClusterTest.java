@@ -84,7 +84,7 @@ class LocalClusterTest {
         LocalCluster.run(2, dsm -> {
             SharedLongArray array = dsm.longArray("bulk", length);
             for (int writer = 0; writer < 2; writer++) {
-                if (dsm.rank() == writer) for (int i = 0; i < length; i++) array.set(i, i + 1L + writer);
+                for (int i = 0; i < length && dsm.rank() == writer; i++) array.set(i, i + 1L + writer);
                 dsm.barrier();
                 long sum = 0;
                 try (LongSpan all = array.read(0, length)) {
