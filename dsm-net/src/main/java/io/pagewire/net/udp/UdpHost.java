@@ -1,7 +1,5 @@
 package io.pagewire.net.udp;
 
-import io.netty.channel.ChannelException;
-import io.netty.channel.epoll.Epoll;
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.Machine;
 import io.pagewire.net.drive.AbstractHost;
@@ -51,23 +49,13 @@ public final class UdpHost extends AbstractHost {
      */
     public static UdpHost bind(InetSocketAddress address, UdpOptions options) throws IOException {
         if (!UdpPort.isLoopback(address)) throw new IOException(UdpPort.refusal(address));
-        UdpSocket socket = open(options.io(), address.getAddress() instanceof Inet6Address);
+        UdpSocket socket = Sockets.open(options.io(), address.getAddress() instanceof Inet6Address);
         try {
             return new UdpHost(socket, address, options);
         } catch (IOException | RuntimeException e) {
             socket.close();
             throw e;
         }
-    }
-
-    private static UdpSocket open(UdpOptions.Io io, boolean isIpv6) throws IOException {
-        try {
-            if (io != UdpOptions.Io.NIO && Epoll.isAvailable()) return new EpollSocket(isIpv6);
-            if (io != UdpOptions.Io.EPOLL) return new NioSocket(isIpv6);
-        } catch (ChannelException | UnsupportedOperationException e) {
-            throw new IOException("cannot open a socket: " + e.getMessage(), e);
-        }
-        throw new IOException("epoll is not available here; use NIO", Epoll.unavailabilityCause());
     }
 
     @Override

@@ -17,7 +17,7 @@ public record UdpOptions(Io io, int maxDatagramBytes, int receiveBufferBytes, in
 
     /** One of Netty's transports. */
     public enum Io {
-        /** Epoll where it is available, else NIO. */
+        /** Epoll where it is available and the JVM allows native code, else NIO. */
         AUTO,
         EPOLL,
         NIO
