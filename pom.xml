@@ -14,6 +14,7 @@
     <module>dsm-net</module>
     <module>dsm-core</module>
     <module>dsm-apps</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

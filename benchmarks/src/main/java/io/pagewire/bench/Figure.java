@@ -1,0 +1,35 @@
+package io.pagewire.bench;
+
+/** What a case reports. Each comes from a cost for one unit of work, so a ratio under 1 always beats the baseline. */
+enum Figure {
+    NANOS("ns"),
+    MICROS("us"),
+    MEGABYTES_PER_SECOND("MB/s"),
+    ALLOCATED_BYTES("bytes"),
+    CORE_SHARE("% of a core");
+
+    private final String unit;
+
+    Figure(String unit) {
+        this.unit = unit;
+    }
+
+    String unit() {
+        return unit;
+    }
+
+    /** Returns whether the cost is elapsed nanoseconds, and not what a {@link Gauge} counted. */
+    boolean isTime() {
+        return this != ALLOCATED_BYTES && this != CORE_SHARE;
+    }
+
+    /** Converts a cost to this figure's unit. */
+    double inUnit(double cost) {
+        return switch (this) {
+            case NANOS, ALLOCATED_BYTES -> cost;
+            case MICROS -> cost / 1e3;
+            case MEGABYTES_PER_SECOND -> 1e3 / cost;
+            case CORE_SHARE -> 100 * cost;
+        };
+    }
+}

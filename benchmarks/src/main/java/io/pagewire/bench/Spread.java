@@ -1,0 +1,13 @@
+package io.pagewire.bench;
+
+import java.util.Arrays;
+
+/** The middle and the extremes of some samples. */
+record Spread(double median, double min, double max) {
+    static Spread of(double... samples) {
+        double[] sorted = samples.clone();
+        Arrays.sort(sorted);
+        int last = sorted.length - 1;
+        return new Spread((sorted[last / 2] + sorted[(last + 1) / 2]) / 2, sorted[0], sorted[last]);
+    }
+}

@@ -1,0 +1,97 @@
+package io.pagewire.bench;
+
+import io.pagewire.bench.workloads.Barriers;
+import io.pagewire.bench.workloads.Bulk;
+import io.pagewire.bench.workloads.DatagramExchange;
+import io.pagewire.bench.workloads.DatagramStream;
+import io.pagewire.bench.workloads.HandOff;
+import io.pagewire.bench.workloads.Idle;
+import io.pagewire.bench.workloads.LockRetake;
+import io.pagewire.bench.workloads.PageTraffic;
+import io.pagewire.bench.workloads.Problem;
+import io.pagewire.bench.workloads.RandomAccess;
+import io.pagewire.bench.workloads.Read;
+import io.pagewire.bench.workloads.Stencil;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Every case, in the order in which they run: each soon after its baseline. */
+final class Suite {
+    private final Map<String, Case> cases = new LinkedHashMap<>();
+
+    Suite() {
+        for (Problem problem : Problem.values()) addStencils(problem);
+        Case random = add(new Case("random-array", 1, Figure.NANOS, RandomAccess::onArray));
+        add(new Case("random-element", 1, Figure.NANOS, RandomAccess::onElements).against(random));
+
+        Case exchange = add(new Case("datagram-exchange", 2, Figure.MICROS, DatagramExchange::new));
+        Case barrier = add(new Case("barrier-2", 2, Figure.MICROS, Barriers::new).against(exchange));
+        add(new Case("hand-off", 2, Figure.MICROS, HandOff::new).against(exchange));
+        add(new Case("read", 2, Figure.MICROS, Read::new).against(exchange));
+        add(new Case("barrier-4", 4, Figure.MICROS, Barriers::new).against(barrier));
+        add(new Case("barrier-8", 8, Figure.MICROS, Barriers::new).against(barrier));
+
+        Case stream = add(new Case("datagram-stream", 2, Figure.MEGABYTES_PER_SECOND, DatagramStream::new));
+        add(new Case("bulk", 2, Figure.MEGABYTES_PER_SECOND, Bulk::new).against(stream));
+
+        Case reentrant = add(new Case("lock-reentrant", 1, Figure.NANOS, LockRetake::ofJdk));
+        add(new Case("lock-cached", 2, Figure.NANOS, LockRetake::ofPagewire).against(reentrant));
+
+        add(new Case("alloc-barrier", 2, Figure.ALLOCATED_BYTES, Barriers::new));
+        add(new Case("alloc-fetch", 2, Figure.ALLOCATED_BYTES, PageTraffic::fetching));
+        add(new Case("alloc-diff", 2, Figure.ALLOCATED_BYTES, PageTraffic::diffing));
+        add(new Case("idle", 2, Figure.CORE_SHARE, Idle::new));
+    }
+
+    private void addStencils(Problem problem) {
+        String name = "stencil-" + problem.size();
+        Case array = add(new Case(name + "-array", 1, Figure.MICROS, Stencil.onArrays(problem, 1)));
+        add(new Case(name + "-span", 1, Figure.MICROS, Stencil.onSpans(problem)).against(array));
+        add(new Case(name + "-span-mixed", 1, Figure.MICROS, Stencil.onSpansAfterEveryType(problem)).against(array));
+        add(new Case(name + "-element", 1, Figure.MICROS, Stencil.onElements(problem)).against(array));
+        Case threads = add(new Case(name + "-threads", 1, Figure.MICROS, Stencil.onArrays(problem, 2)));
+        add(new Case(name + "-processes", 2, Figure.MICROS, Stencil.onSpans(problem)).against(threads));
+    }
+
+    private Case add(Case added) {
+        if (cases.put(added.name(), added) != null) {
+            throw new IllegalStateException("two cases are named " + added.name());
+        }
+        return added;
+    }
+
+    Case named(String name) {
+        Case found = cases.get(name);
+        if (found == null) throw unknown(name);
+        return found;
+    }
+
+    /** Returns the cases that the words pick, with their baselines. No words pick all. */
+    List<Case> select(List<String> words) {
+        Set<Case> picked = new LinkedHashSet<>(words.isEmpty() ? cases.values() : List.of());
+        for (String word : words) {
+            for (Case match : matching(word)) {
+                picked.add(match);
+                if (match.baseline() != null) picked.add(match.baseline());
+            }
+        }
+        return cases.values().stream().filter(picked::contains).toList();
+    }
+
+    /** A word is a whole name, or else some of the parts between a name's hyphens. */
+    private List<Case> matching(String word) {
+        if (cases.containsKey(word)) return List.of(named(word));
+        List<Case> matches = cases.values().stream()
+                .filter(each -> ("-" + each.name() + "-").contains("-" + word + "-"))
+                .toList();
+        if (matches.isEmpty()) throw unknown(word);
+        return matches;
+    }
+
+    private static IllegalArgumentException unknown(String name) {
+        return new IllegalArgumentException("no case matches \"" + name + "\"; --list shows them all");
+    }
+}

@@ -1,0 +1,24 @@
+package io.pagewire.bench.workloads;
+
+import java.io.IOException;
+
+/** Work that is done in batches. Every process of a case makes the same calls, and rank 0's are measured. */
+public interface Workload extends AutoCloseable {
+    /** Makes one process's part of a workload. */
+    @FunctionalInterface
+    interface Factory {
+        Workload open(Seat seat) throws Exception;
+    }
+
+    /** Readies a batch, unmeasured. With several processes it ends by meeting them, so that all start together. */
+    default void prepare() throws Exception {}
+
+    /** Does the measured work. */
+    void run() throws Exception;
+
+    /** Checks the batch's values, unmeasured, and returns how many units of work it was: steps, barriers or bytes. */
+    long verify() throws Exception;
+
+    @Override
+    default void close() throws IOException {}
+}
