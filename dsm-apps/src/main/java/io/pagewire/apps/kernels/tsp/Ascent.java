@@ -68,8 +68,10 @@ final class Ascent {
         bestValue = Long.MIN_VALUE;
         usage.clear();
         if (!evaluate(problem)) return 0;
+        // Under a poor incumbent the gap says nothing about how far the bound can rise, and steps to match it are wild.
+        double reach = (double) tree.spread();
         step = FIRST_STEP
-                * gap()
+                * Math.min(gap(), reach)
                 / Math.sqrt(Arrays.stream(subgradient).map(g -> g * g).sum());
         double[] direction = dilation.start(subgradient);
         for (int round = 0; round < effort.maxRounds; round++) {
@@ -80,7 +82,7 @@ final class Ascent {
                 heartbeat.run();
             }
             // The first round often gains nothing, because it is still learning the metric.
-            if (round > 0 && gapBefore - gap() <= effort.minGain * gap()) break;
+            if (round > 0 && gapBefore - gap() <= effort.minGain * Math.min(gap(), reach)) break;
         }
         return gap();
     }

@@ -3,6 +3,8 @@ package io.pagewire.apps.kernels.tsp;
 import static io.pagewire.apps.kernels.tsp.Subproblem.NONE;
 
 import java.util.Arrays;
+import java.util.LongSummaryStatistics;
+import java.util.stream.IntStream;
 
 /**
  * Held and Karp's lower bound. A 1-tree is a spanning tree of the cities but 0, and two edges at city 0. Every tour is
@@ -160,6 +162,14 @@ final class OneTree {
     /** Returns the bound, scaled. */
     long value() {
         return value;
+    }
+
+    /** Returns the difference between the longest and the shortest edge, scaled, and at least one unit. */
+    long spread() {
+        LongSummaryStatistics weights = IntStream.range(0, cities)
+                .mapToLong(edge -> instance.weight(from(edge), to(edge)))
+                .summaryStatistics();
+        return Math.max(1, weights.getMax() - weights.getMin()) * scale;
     }
 
     /** Turns a scaled bound into a length. It may round up because every tour's length is whole. */

@@ -153,7 +153,7 @@ final class TsplibReader {
         String expected = "the " + count + " weights of a " + format + " with DIMENSION " + cities;
         if (words.size() < count) {
             throw section.end().error("the section ends after " + words.size() + " of " + expected);
-}
+        }
         if (words.size() > count) throw words.get(count).error(words.get(count).quoted() + " is more than " + expected);
         return words;
     }

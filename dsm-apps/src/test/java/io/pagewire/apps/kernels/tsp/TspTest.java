@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 
 /** The whole kernel on a cluster. */
-@Timeout(120)
+@Timeout(60)
 class TspTest {
     /** Tests run in the module's folder. */
     private static final Path REPOSITORY = Path.of("..");
@@ -49,11 +49,14 @@ class TspTest {
         Path file = REPOSITORY.resolve("examples/cities.tsp");
         Instance instance = TsplibReader.read(file);
         Outcome outcome = run(2, 1, file.toString());
-        int[] tour = ((List<?>) outcome.details().get("tour")).stream().mapToInt(city -> (int) city - 1).toArray();
+        int[] tour = ((List<?>) outcome.details().get("tour"))
+                .stream().mapToInt(city -> (int) city - 1).toArray();
 
         assertThat(outcome.verified()).isTrue();
         assertThat(tour).startsWith(0).hasSize(16).doesNotHaveDuplicates();
-        assertThat(outcome.result()).isEqualTo(instance.length(tour)).isEqualTo(DynamicProgram.shortestLength(instance));
+        assertThat(outcome.result())
+                .isEqualTo(instance.length(tour))
+                .isEqualTo(DynamicProgram.shortestLength(instance));
     }
 
     @ParameterizedTest
@@ -66,19 +69,21 @@ class TspTest {
     @ParameterizedTest
     @CsvSource({"1, 4", "2, 1", "3, 2", "8, 1", "65, 1"})
     void givesTheSameLengthOnAnyCluster(int nodes, int threads) {
-        Instance instance = Shape.UNIFORM.instance(60, 3);
+        Instance instance = Shape.UNIFORM.instance(60, 4);
         Totals totals = searchFromCityOrder(instance, nodes, threads);
 
         assertThat(totals.expanded()).isGreaterThan(20);
         assertThat(Tsp.verify(instance, totals).verified()).isTrue();
-        assertThat(totals.length()).isEqualTo(searchFromCityOrder(instance, 1, 1).length());
+        assertThat(totals.length())
+                .isEqualTo(searchFromCityOrder(instance, 1, 1).length());
     }
 
     @Test
     void verificationCatchesEachKindOfWrongAnswer() {
         Instance line = new Instance("line", 4, (a, b) -> b - a);
         long all = Searcher.ROOT_TOKEN;
-        assertThat(Tsp.verify(line, new Totals(List.of(0, 1, 2, 3), 6, 1, all)).verified()).isTrue();
+        assertThat(Tsp.verify(line, new Totals(List.of(0, 1, 2, 3), 6, 1, all)).verified())
+                .isTrue();
         assertThat(List.of(
                         new Totals(List.of(0, 1, 1, 3), 6, 1, all),
                         new Totals(List.of(0, 2, 1, 3), 6, 1, all),
