@@ -118,7 +118,7 @@ final class TsplibFile {
                 : null;
         if (keyword == Keyword.COMMENT) return;
         if (line.value().chars().anyMatch(c -> c < ' ')) {
-            throw line.error("this is not plain text; unpack the file if it is compressed, or save it as UTF-8");
+            throw line.error("control characters: this is not plain text; unpack it if need be, and save it as UTF-8");
         }
         if (entries.containsKey(Keyword.EOF)) {
             // A closing remark is harmless, but more data means that EOF is misplaced or that two files were joined.

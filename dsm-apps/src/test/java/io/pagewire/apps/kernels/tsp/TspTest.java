@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +30,14 @@ import picocli.CommandLine;
 class TspTest {
     /** Tests run in the module's folder. */
     private static final Path REPOSITORY = Path.of("..");
+
+    private static final Instance BRANCHING = Shape.UNIFORM.instance(60, 4);
+    private static long branchingLength;
+
+    @BeforeAll
+    static void solveOnOneThread() {
+        branchingLength = searchFromCityOrder(BRANCHING, 1, 1).length();
+    }
 
     @Test
     void findsThePublishedOptima() throws IOException {
@@ -69,13 +78,11 @@ class TspTest {
     @ParameterizedTest
     @CsvSource({"1, 4", "2, 1", "3, 2", "8, 1", "65, 1"})
     void givesTheSameLengthOnAnyCluster(int nodes, int threads) {
-        Instance instance = Shape.UNIFORM.instance(60, 4);
-        Totals totals = searchFromCityOrder(instance, nodes, threads);
+        Totals totals = searchFromCityOrder(BRANCHING, nodes, threads);
 
         assertThat(totals.expanded()).isGreaterThan(20);
-        assertThat(Tsp.verify(instance, totals).verified()).isTrue();
-        assertThat(totals.length())
-                .isEqualTo(searchFromCityOrder(instance, 1, 1).length());
+        assertThat(Tsp.verify(BRANCHING, totals).verified()).isTrue();
+        assertThat(totals.length()).isEqualTo(branchingLength);
     }
 
     @Test
