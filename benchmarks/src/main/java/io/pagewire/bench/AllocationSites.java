@@ -3,6 +3,7 @@ package io.pagewire.bench;
 import io.pagewire.bench.workloads.Workload;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,13 +32,16 @@ final class AllocationSites {
     private AllocationSites() {}
 
     /** Returns a line that shares the samples out by library, then one for each of the commonest sites. */
-    static List<String> find(AllocationGauge gauge, Callable<?> batch, int batches) throws Exception {
+    static List<String> find(AllocationGauge gauge, Callable<?> batch, Duration time) throws Exception {
         Path file = Files.createTempFile("pagewire-allocation", ".jfr");
         try (Recording recording = new Recording()) {
             recording.enable("jdk.ObjectAllocationInNewTLAB").withStackTrace();
             recording.enable("jdk.ObjectAllocationOutsideTLAB").withStackTrace();
             recording.start();
-            for (int i = 0; i < batches; i++) batch.call();
+            long endNs = System.nanoTime() + time.toNanos();
+            do {
+                batch.call();
+            } while (System.nanoTime() - endNs < 0);
             recording.stop();
             recording.dump(file);
             return summarise(RecordingFile.readAllEvents(file).stream()

@@ -4,6 +4,7 @@ import io.pagewire.bench.workloads.Seat;
 import io.pagewire.bench.workloads.Workload;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -23,7 +24,7 @@ import org.openjdk.jmh.annotations.TearDown;
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, then calls open.
 public class Leader {
-    private static final int SAMPLED_BATCHES = 20;
+    private static final Duration SAMPLING_TIME = Duration.ofSeconds(1);
 
     @Param("barrier-2")
     public String name;
@@ -97,7 +98,7 @@ public class Leader {
         if (gauge instanceof AllocationGauge allocation && totals.used > 0 && !sitesFile.isEmpty()) {
             Files.write(
                     Path.of(sitesFile),
-                    AllocationSites.find(allocation, this::unmeasuredBatch, quick ? 1 : SAMPLED_BATCHES));
+                    AllocationSites.find(allocation, this::unmeasuredBatch, quick ? Duration.ZERO : SAMPLING_TIME));
         }
         followers.order(Follower.FINISH);
         workload.close();
