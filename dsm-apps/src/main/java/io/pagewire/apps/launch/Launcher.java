@@ -84,7 +84,7 @@ public final class Launcher {
         for (int rank = 0; rank < nodes; rank++) {
             ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(java));
             builder.command().addAll(NodeMain.command(rank, program));
-            builder.environment().putAll(settings.variables(rank));
+            settings.place(rank, builder.environment());
             Process node = job.start(builder.redirectInput(rank == 0 ? Redirect.INHERIT : Redirect.PIPE));
             node.getOutputStream().close();
             relays.add(

@@ -35,9 +35,16 @@ final class NodeJvm {
         command.addAll(DEFAULTS);
         // It starts fastest and has no threads to compete with other nodes. But a JVM refuses two collectors.
         if (!choosesCollector(userOptions, variables)) command.add("-XX:+UseSerialGC");
+        command.addAll(classArchive());
         command.addAll(NodeSettings.inherited(System.getProperties()));
         command.addAll(userOptions);
         return command;
+    }
+
+    /** The {@code dsm} script makes this archive. A JVM whose options do not fit it should do without, in silence. */
+    private static List<String> classArchive() {
+        String archive = System.getProperty("pagewire.class.archive");
+        return archive == null ? List.of() : List.of("-XX:SharedArchiveFile=" + archive, "-Xlog:cds*=off");
     }
 
     private static boolean choosesCollector(List<String> userOptions, Map<String, String> variables) {

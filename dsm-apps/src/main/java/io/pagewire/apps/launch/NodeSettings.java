@@ -21,6 +21,9 @@ record NodeSettings(int nodes, String coordinator, String job) {
     private static final int END_PORT = 32_768;
     private static final int PORT_ATTEMPTS = 100;
 
+    /** How long one JVM may take to start on a busy machine. */
+    private static final long START_SECONDS = 2;
+
     /** As properties these would override the variables that each node is given. */
     private static final Set<String> PLACING = Set.of("dsm.nodes", "dsm.rank", "dsm.coordinator", "dsm.job");
 
@@ -46,16 +49,15 @@ record NodeSettings(int nodes, String coordinator, String job) {
         }
     }
 
-    Map<String, String> variables(int rank) {
-        return Map.of(
-                "DSM_NODES",
-                Integer.toString(nodes),
-                "DSM_RANK",
-                Integer.toString(rank),
-                "DSM_COORDINATOR",
-                coordinator,
-                "DSM_JOB",
-                job);
+    /** Adds a node's settings to the variables that it inherits. */
+    void place(int rank, Map<String, String> variables) {
+        variables.put("DSM_NODES", Integer.toString(nodes));
+        variables.put("DSM_RANK", Integer.toString(rank));
+        variables.put("DSM_COORDINATOR", coordinator);
+        variables.put("DSM_JOB", job);
+        // The default suits a machine for each node. Here their JVMs share one, and start one after another.
+        long joinSeconds = DsmConfig.builder().build().joinTimeout().toSeconds() + START_SECONDS * nodes;
+        variables.putIfAbsent("DSM_JOIN_TIMEOUT", joinSeconds + "s");
     }
 
     /** Returns the JVM options that pass on the launcher's {@code dsm.*} properties. */

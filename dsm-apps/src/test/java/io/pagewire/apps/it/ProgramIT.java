@@ -61,7 +61,8 @@ class ProgramIT extends ShellTestBase {
 
         assertThat(shell.start(command).finish().succeeded().lines())
                 .containsExactlyInAnyOrder(
-                        "[0] [0, 2, NIO, PT7S, deep red, 127.0.0.1]", "[1] [1, 2, NIO, PT7S, deep red, 127.0.0.1]");
+                        "[0] [0, 2, NIO, PT7S, PT1M4S, deep red, 127.0.0.1]",
+                        "[1] [1, 2, NIO, PT7S, PT1M4S, deep red, 127.0.0.1]");
     }
 
     @Test

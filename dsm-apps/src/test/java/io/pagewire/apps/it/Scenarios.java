@@ -39,6 +39,7 @@ public final class Scenarios {
                 config.nodes(),
                 config.io(),
                 config.failureTimeout(),
+                config.joinTimeout(),
                 System.getProperty("colour"),
                 config.coordinator().orElseThrow().getHostString()));
     }

@@ -16,7 +16,8 @@ import org.junit.jupiter.api.Test;
 
 /** Runs a copy of the script in a small project, whose {@code mvn} copies the real jar into place. */
 class ScriptIT extends ShellTestBase {
-    private static final List<String> TOOLS = List.of("cat cp dirname find ln mkdir readlink rm sed sleep".split(" "));
+    private static final List<String> TOOLS =
+            List.of("cp dirname env find ln mkdir mv readlink rm sed sleep touch".split(" "));
 
     private Path project;
     private Path bin;
@@ -58,8 +59,9 @@ class ScriptIT extends ShellTestBase {
                 %s""".formatted(version, build));
     }
 
-    private Running start(String argument) throws IOException {
-        return shell.start(List.of(bin.resolve("dsm").toString(), argument));
+    private Running start(String... arguments) throws IOException {
+        return shell.start(Stream.concat(Stream.of(bin.resolve("dsm").toString()), Stream.of(arguments))
+                .toList());
     }
 
     private Result version() throws Exception {
@@ -84,6 +86,24 @@ class ScriptIT extends ShellTestBase {
 
         assertThat(version().status()).isZero();
         assertThat(project.resolve("builds")).hasContent("built\nbuilt");
+    }
+
+    @Test
+    void startsNodesFromAClassArchiveAndDoesWithoutOneThatDoesNotFit() throws Exception {
+        // JDK 17 archives nothing from a jar whose path has a space.
+        Path plain = Files.move(project, folder.resolve("plain"));
+        Files.delete(bin.resolve("dsm"));
+        Files.createSymbolicLink(bin.resolve("dsm"), plain.resolve("dsm"));
+
+        assertThat(start("run", "-J-Xlog:class+load", "jacobi", "--size=3")
+                        .finish()
+                        .err())
+                .contains("io.pagewire.Dsm source: shared objects file");
+
+        assertThat(start("run", "-J-XX:-UseCompressedOops", "jacobi", "--size=3")
+                        .finish()
+                        .succeeded())
+                .containsPattern("verified +true");
     }
 
     @Test
