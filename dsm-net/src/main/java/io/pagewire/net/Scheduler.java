@@ -38,6 +38,6 @@ public interface Scheduler {
     /** Returns the identity of the calling thread. */
     Object currentThread();
 
-    /** Starts an application thread on this node. The caller must not be the owner. */
+    /** Starts an application thread on this node, which does not keep the JVM alive. Not for the owner. */
     void fork(String name, Runnable body);
 }

@@ -1,6 +1,7 @@
 package io.pagewire.net;
 
 import java.net.InetSocketAddress;
+import java.util.BitSet;
 import java.util.List;
 import org.agrona.DirectBuffer;
 
@@ -32,6 +33,21 @@ public interface Transport {
 
     /** Queues a copy of a message for another member. The next {@link #poll} sends it, with others if they fit. */
     void send(int to, DirectBuffer buffer, int offset, int length);
+
+    /**
+     * Queues a copy of a message for several other members. Each gets it in order with everything else from this one,
+     * exactly as if it had been sent to each. Where multicast works and pays, it crosses this member's link once.
+     */
+    default void multicast(BitSet to, DirectBuffer buffer, int offset, int length) {
+        for (int member = to.nextSetBit(0); member >= 0; member = to.nextSetBit(member + 1)) {
+            send(member, buffer, offset, length);
+        }
+    }
+
+    /** Returns whether a long message to this many members would now be multicast. */
+    default boolean multicastsTo(int members) {
+        return false;
+    }
 
     /** Has the next {@link #poll} send the member a datagram, if only an acknowledgement, as a sign of life. */
     void ping(int to);

@@ -116,7 +116,7 @@ public final class UdpHost extends AbstractHost {
     @Override
     public void fork(String name, Runnable body) {
         Thread thread = new Thread(body, name);
-        thread.setDaemon(false);
+        thread.setDaemon(true);
         thread.start();
     }
 
