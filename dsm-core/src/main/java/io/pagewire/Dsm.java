@@ -1,7 +1,9 @@
 package io.pagewire;
 
 import io.pagewire.jvm.Jobs;
+import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
 import java.util.function.Consumer;
 
 /**
@@ -55,24 +57,82 @@ public interface Dsm extends AutoCloseable {
      */
     SharedDoubleArray doubleArray(String name, long length);
 
+    /**
+     * Like {@link #doubleArray(String, long)}, and says where the pages live.
+     *
+     * @throws DsmException if the array exists with another type, length or placement
+     */
+    SharedDoubleArray doubleArray(String name, long length, Placement placement);
+
+    /**
+     * Opens an array that another node or thread makes, whatever its length.
+     *
+     * @throws DsmException if it has another type, or nobody has made it within the failure timeout
+     */
+    SharedDoubleArray doubleArray(String name);
+
     /** Opens an array of {@code float}, as {@link #doubleArray(String, long)} does. */
     SharedFloatArray floatArray(String name, long length);
+
+    /** Opens an array of {@code float}, as {@link #doubleArray(String, long, Placement)} does. */
+    SharedFloatArray floatArray(String name, long length, Placement placement);
+
+    /** Opens an array of {@code float}, as {@link #doubleArray(String)} does. */
+    SharedFloatArray floatArray(String name);
 
     /** Opens an array of {@code long}, as {@link #doubleArray(String, long)} does. */
     SharedLongArray longArray(String name, long length);
 
+    /** Opens an array of {@code long}, as {@link #doubleArray(String, long, Placement)} does. */
+    SharedLongArray longArray(String name, long length, Placement placement);
+
+    /** Opens an array of {@code long}, as {@link #doubleArray(String)} does. */
+    SharedLongArray longArray(String name);
+
     /** Opens an array of {@code int}, as {@link #doubleArray(String, long)} does. */
     SharedIntArray intArray(String name, long length);
 
+    /** Opens an array of {@code int}, as {@link #doubleArray(String, long, Placement)} does. */
+    SharedIntArray intArray(String name, long length, Placement placement);
+
+    /** Opens an array of {@code int}, as {@link #doubleArray(String)} does. */
+    SharedIntArray intArray(String name);
+
     /** Opens an array of {@code byte}, as {@link #doubleArray(String, long)} does. */
     SharedByteArray byteArray(String name, long length);
+
+    /** Opens an array of {@code byte}, as {@link #doubleArray(String, long, Placement)} does. */
+    SharedByteArray byteArray(String name, long length, Placement placement);
+
+    /** Opens an array of {@code byte}, as {@link #doubleArray(String)} does. */
+    SharedByteArray byteArray(String name);
 
     /**
      * Returns the cluster-wide lock with this name. It is reentrant and owned by a thread, and no waiter starves.
      * Taking it reveals everything that happened before its last release. {@code newCondition()} returns the lock's one
      * unnamed condition, which is the same on every node.
      */
-    Lock lock(String name);
+    default Lock lock(String name) {
+        return lock(name, Consistency.LAZY_RELEASE);
+    }
+
+    /**
+     * Like {@link #lock(String)}, and says what taking the lock promises. Taking a lock that is in use with another
+     * consistency throws {@link DsmException}.
+     */
+    Lock lock(String name, Consistency consistency);
+
+    /**
+     * Returns the read-write lock with this name. Both sides are reentrant, a writer may take the read lock but not the
+     * reverse, and no waiter starves. A node retakes the read lock without a message until a writer has asked.
+     */
+    ReadWriteLock readWriteLock(String name);
+
+    /** Returns a further condition of a lock or write lock from this node. The same name is the same on every node. */
+    Condition condition(Lock lock, String name);
+
+    /** Returns the atomic with this name. */
+    SharedAtomicLong atomicLong(String name);
 
     /**
      * Waits until one thread of every node has called this. What any node wrote before is visible to all afterwards.
@@ -89,6 +149,42 @@ public interface Dsm extends AutoCloseable {
 
     /** A {@link #barrier()} that also combines one value from each node, as a left fold in rank order. */
     long allReduce(long value, Reduction reduction);
+
+    /** An {@link #allReduce(double, Reduction)} of each element, in place. All nodes give the same length. */
+    void allReduce(double[] values, Reduction reduction);
+
+    /** See {@link #allReduce(double[], Reduction)}. */
+    void allReduce(float[] values, Reduction reduction);
+
+    /** See {@link #allReduce(double[], Reduction)}. */
+    void allReduce(long[] values, Reduction reduction);
+
+    /** See {@link #allReduce(double[], Reduction)}. */
+    void allReduce(int[] values, Reduction reduction);
+
+    /** A {@link #barrier()} that also returns the value of rank {@code root} on every node. */
+    double broadcast(double value, int root);
+
+    /** A {@link #barrier()} that also returns the value of rank {@code root} on every node. */
+    long broadcast(long value, int root);
+
+    /**
+     * A {@link #barrier()} that also copies the values of rank {@code root} over every other node's, of the same
+     * length.
+     */
+    void broadcast(double[] values, int root);
+
+    /** See {@link #broadcast(double[], int)}. */
+    void broadcast(float[] values, int root);
+
+    /** See {@link #broadcast(double[], int)}. */
+    void broadcast(long[] values, int root);
+
+    /** See {@link #broadcast(double[], int)}. */
+    void broadcast(int[] values, int root);
+
+    /** See {@link #broadcast(double[], int)}. */
+    void broadcast(byte[] values, int root);
 
     /**
      * Runs the body on {@code threadsPerNode} threads of every node, of which the caller is one. This is a collective:

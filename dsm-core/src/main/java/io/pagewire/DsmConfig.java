@@ -8,7 +8,11 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The settings of one node. Each is a builder method, a system property and an environment variable: {@link
@@ -35,6 +39,8 @@ public final class DsmConfig {
     private final Duration joinTimeout;
     private final Duration failureTimeout;
     private final Io io;
+    private final Optional<Long> memoryBytes;
+    private final Set<Adaptation> disabled;
 
     private DsmConfig(Map<Setting<?>, String> texts) {
         Optional<Integer> statedNodes = Setting.NODES.read(texts);
@@ -45,6 +51,8 @@ public final class DsmConfig {
         joinTimeout = Setting.JOIN_TIMEOUT.read(texts).orElse(Duration.ofSeconds(60));
         failureTimeout = Setting.FAILURE_TIMEOUT.read(texts).orElse(Duration.ofSeconds(10));
         io = Setting.IO.read(texts).orElse(Io.AUTO);
+        memoryBytes = Setting.MEMORY.read(texts);
+        disabled = Setting.DISABLE.read(texts).orElse(Set.of());
 
         if (statedNodes.isEmpty() && (rank.isPresent() || coordinator.isPresent())) {
             throw wrong((rank.isPresent() ? Setting.RANK : Setting.COORDINATOR) + " is set, but " + Setting.NODES
@@ -117,6 +125,16 @@ public final class DsmConfig {
         return io;
     }
 
+    /** Returns the budget for this node's pages and twins, or nothing if it follows from the machine's memory. */
+    public OptionalLong memoryBytes() {
+        return memoryBytes.map(OptionalLong::of).orElse(OptionalLong.empty());
+    }
+
+    /** Returns whether an adaptation is on. */
+    public boolean isEnabled(Adaptation adaptation) {
+        return !disabled.contains(adaptation);
+    }
+
     /** Collects settings. They are checked by {@link #build}. */
     public static final class Builder {
         private final Map<Setting<?>, String> texts = new HashMap<>();
@@ -161,6 +179,21 @@ public final class DsmConfig {
         /** Chooses the socket implementation ({@code DSM_IO}). */
         public Builder io(Io io) {
             return set(Setting.IO, io);
+        }
+
+        /**
+         * Sets the budget for this node's pages and twins ({@code DSM_MEMORY}, such as {@code 256m}). By default it is
+         * the node's share of the memory that the container or machine has beside the Java heap.
+         */
+        public Builder memoryBytes(long bytes) {
+            return set(Setting.MEMORY, bytes);
+        }
+
+        /** Switches these adaptations off, and all others on ({@code DSM_DISABLE}). Every node must name the same. */
+        public Builder disable(Adaptation... adaptations) {
+            return set(
+                    Setting.DISABLE,
+                    Stream.of(adaptations).map(Adaptation::name).collect(Collectors.joining(",")));
         }
 
         /**

@@ -15,9 +15,9 @@ public final class DsmException extends RuntimeException {
         SETTINGS,
         /** The cluster could not be formed. */
         JOIN,
-        /** Nodes disagree: on an array's type or length, a barrier's parties, or which collective comes next. */
+        /** Nodes disagree: on an array, a lock's consistency, a barrier's parties, or which collective comes next. */
         MISMATCH,
-        /** An array does not fit in memory. */
+        /** What a node must hold does not fit in its memory budget. */
         MEMORY,
         /** A node ended the job, by {@link Dsm#abort} or an exception that escaped. */
         ABORTED,

@@ -19,4 +19,18 @@ public interface SharedByteArray extends SharedArray {
 
     /** Opens {@code count} elements, starting at {@code from}, for reading and writing. */
     ByteSpan write(long from, int count);
+
+    /** Sets every element. */
+    default void fill(byte value) {
+        fill(0, length(), value);
+    }
+
+    /** Sets {@code count} elements, starting at {@code from}. */
+    void fill(long from, long count, byte value);
+
+    /** Adds to an element atomically, and returns its old value. See {@link SharedArray} on atomic access. */
+    byte getAndAdd(long index, byte delta);
+
+    /** Sets an element atomically if it has the expected value, and returns whether it had. */
+    boolean compareAndSet(long index, byte expected, byte value);
 }

@@ -19,4 +19,18 @@ public interface SharedDoubleArray extends SharedArray {
 
     /** Opens {@code count} elements, starting at {@code from}, for reading and writing. */
     DoubleSpan write(long from, int count);
+
+    /** Sets every element. */
+    default void fill(double value) {
+        fill(0, length(), value);
+    }
+
+    /** Sets {@code count} elements, starting at {@code from}. */
+    void fill(long from, long count, double value);
+
+    /** Adds to an element atomically, and returns its old value. See {@link SharedArray} on atomic access. */
+    double getAndAdd(long index, double delta);
+
+    /** Sets an element atomically if it has the bits of the expected value, and returns whether it had. */
+    boolean compareAndSet(long index, double expected, double value);
 }

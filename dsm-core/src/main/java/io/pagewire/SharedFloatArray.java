@@ -19,4 +19,18 @@ public interface SharedFloatArray extends SharedArray {
 
     /** Opens {@code count} elements, starting at {@code from}, for reading and writing. */
     FloatSpan write(long from, int count);
+
+    /** Sets every element. */
+    default void fill(float value) {
+        fill(0, length(), value);
+    }
+
+    /** Sets {@code count} elements, starting at {@code from}. */
+    void fill(long from, long count, float value);
+
+    /** Adds to an element atomically, and returns its old value. See {@link SharedArray} on atomic access. */
+    float getAndAdd(long index, float delta);
+
+    /** Sets an element atomically if it has the bits of the expected value, and returns whether it had. */
+    boolean compareAndSet(long index, float expected, float value);
 }

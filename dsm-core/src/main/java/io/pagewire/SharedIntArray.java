@@ -19,4 +19,18 @@ public interface SharedIntArray extends SharedArray {
 
     /** Opens {@code count} elements, starting at {@code from}, for reading and writing. */
     IntSpan write(long from, int count);
+
+    /** Sets every element. */
+    default void fill(int value) {
+        fill(0, length(), value);
+    }
+
+    /** Sets {@code count} elements, starting at {@code from}. */
+    void fill(long from, long count, int value);
+
+    /** Adds to an element atomically, and returns its old value. See {@link SharedArray} on atomic access. */
+    int getAndAdd(long index, int delta);
+
+    /** Sets an element atomically if it has the expected value, and returns whether it had. */
+    boolean compareAndSet(long index, int expected, int value);
 }

@@ -19,4 +19,18 @@ public interface SharedLongArray extends SharedArray {
 
     /** Opens {@code count} elements, starting at {@code from}, for reading and writing. */
     LongSpan write(long from, int count);
+
+    /** Sets every element. */
+    default void fill(long value) {
+        fill(0, length(), value);
+    }
+
+    /** Sets {@code count} elements, starting at {@code from}. */
+    void fill(long from, long count, long value);
+
+    /** Adds to an element atomically, and returns its old value. See {@link SharedArray} on atomic access. */
+    long getAndAdd(long index, long delta);
+
+    /** Sets an element atomically if it has the expected value, and returns whether it had. */
+    boolean compareAndSet(long index, long expected, long value);
 }

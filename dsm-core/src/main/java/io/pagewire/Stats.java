@@ -8,9 +8,11 @@ package io.pagewire;
  * @param bytes the bytes of those datagrams
  * @param resends datagrams sent again because they seemed lost
  * @param dropped datagrams received and dropped as foreign, stale or malformed
- * @param remoteFaults accesses that had to fetch pages from another node and wait for them
+ * @param remoteFaults accesses that had to ask another node for pages and wait for them
  * @param pagesFetched pages received from their homes
  * @param diffsSent diffs of single pages sent to their homes
+ * @param pagesPushed diffs of single pages sent to their readers unasked, each counted once
+ * @param homesMoved pages whose home has moved to this node
  * @param residentBytes off-heap memory that holds pages and twins now
  */
 public record Stats(
@@ -22,6 +24,8 @@ public record Stats(
         long remoteFaults,
         long pagesFetched,
         long diffsSent,
+        long pagesPushed,
+        long homesMoved,
         long residentBytes) {
 
     /** Returns what has been added since an earlier snapshot. */
@@ -35,6 +39,8 @@ public record Stats(
                 remoteFaults - earlier.remoteFaults,
                 pagesFetched - earlier.pagesFetched,
                 diffsSent - earlier.diffsSent,
+                pagesPushed - earlier.pagesPushed,
+                homesMoved - earlier.homesMoved,
                 residentBytes - earlier.residentBytes);
     }
 }

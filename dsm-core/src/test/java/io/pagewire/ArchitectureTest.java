@@ -65,7 +65,7 @@ class ArchitectureTest {
                         "java.time.(Clock|\\w+.now)",
                         "java.lang.Thread.(?!interrupt|currentThread)",
                         "java.lang.Object.(wait|notify)",
-                        "java.util.concurrent.(?!TimeUnit|atomic)",
+                        "java.util.concurrent.(?!TimeUnit|atomic|locks.Lock\\.)",
                         "java.util.Timer",
                         ".*Random",
                         "java.lang.Math.random"))

@@ -2,6 +2,7 @@ package io.pagewire.array;
 
 import io.pagewire.ByteSpan;
 import io.pagewire.SharedByteArray;
+import io.pagewire.memory.ElementType;
 import org.agrona.UnsafeApi;
 
 final class ByteArray extends PagedArray implements SharedByteArray {
@@ -13,25 +14,37 @@ final class ByteArray extends PagedArray implements SharedByteArray {
 
     @Override
     public byte get(long index) {
-        byte value = UnsafeApi.getByte(toLoad(index, SHIFT));
-        loaded();
-        return value;
+        return (byte) load(index, SHIFT);
     }
 
     @Override
     public void set(long index, byte value) {
-        UnsafeApi.putByte(toStore(index, SHIFT), value);
-        stored(index, SHIFT);
+        store(index, SHIFT, value);
     }
 
     @Override
     public void get(long from, byte[] into, int offset, int count) {
-        copyOut(from, into, into.length, offset, count);
+        copy(from, into, into.length, offset, count, false);
     }
 
     @Override
     public void set(long from, byte[] values, int offset, int count) {
-        copyIn(from, values, values.length, offset, count);
+        copy(from, values, values.length, offset, count, true);
+    }
+
+    @Override
+    public void fill(long from, long count, byte value) {
+        fillBits(from, count, value);
+    }
+
+    @Override
+    public byte getAndAdd(long index, byte delta) {
+        return (byte) addBits(index, delta);
+    }
+
+    @Override
+    public boolean compareAndSet(long index, byte expected, byte value) {
+        return swapBits(index, expected, value);
     }
 
     @Override

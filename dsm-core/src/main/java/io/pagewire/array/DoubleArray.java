@@ -2,6 +2,7 @@ package io.pagewire.array;
 
 import io.pagewire.DoubleSpan;
 import io.pagewire.SharedDoubleArray;
+import io.pagewire.memory.ElementType;
 import org.agrona.UnsafeApi;
 
 final class DoubleArray extends PagedArray implements SharedDoubleArray {
@@ -13,25 +14,37 @@ final class DoubleArray extends PagedArray implements SharedDoubleArray {
 
     @Override
     public double get(long index) {
-        double value = UnsafeApi.getDouble(toLoad(index, SHIFT));
-        loaded();
-        return value;
+        return Double.longBitsToDouble(load(index, SHIFT));
     }
 
     @Override
     public void set(long index, double value) {
-        UnsafeApi.putDouble(toStore(index, SHIFT), value);
-        stored(index, SHIFT);
+        store(index, SHIFT, Double.doubleToRawLongBits(value));
     }
 
     @Override
     public void get(long from, double[] into, int offset, int count) {
-        copyOut(from, into, into.length, offset, count);
+        copy(from, into, into.length, offset, count, false);
     }
 
     @Override
     public void set(long from, double[] values, int offset, int count) {
-        copyIn(from, values, values.length, offset, count);
+        copy(from, values, values.length, offset, count, true);
+    }
+
+    @Override
+    public void fill(long from, long count, double value) {
+        fillBits(from, count, Double.doubleToRawLongBits(value));
+    }
+
+    @Override
+    public double getAndAdd(long index, double delta) {
+        return Double.longBitsToDouble(addBits(index, Double.doubleToRawLongBits(delta)));
+    }
+
+    @Override
+    public boolean compareAndSet(long index, double expected, double value) {
+        return swapBits(index, Double.doubleToRawLongBits(expected), Double.doubleToRawLongBits(value));
     }
 
     @Override

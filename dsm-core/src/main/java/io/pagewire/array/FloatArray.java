@@ -2,6 +2,7 @@ package io.pagewire.array;
 
 import io.pagewire.FloatSpan;
 import io.pagewire.SharedFloatArray;
+import io.pagewire.memory.ElementType;
 import org.agrona.UnsafeApi;
 
 final class FloatArray extends PagedArray implements SharedFloatArray {
@@ -13,25 +14,37 @@ final class FloatArray extends PagedArray implements SharedFloatArray {
 
     @Override
     public float get(long index) {
-        float value = UnsafeApi.getFloat(toLoad(index, SHIFT));
-        loaded();
-        return value;
+        return Float.intBitsToFloat((int) load(index, SHIFT));
     }
 
     @Override
     public void set(long index, float value) {
-        UnsafeApi.putFloat(toStore(index, SHIFT), value);
-        stored(index, SHIFT);
+        store(index, SHIFT, Float.floatToRawIntBits(value));
     }
 
     @Override
     public void get(long from, float[] into, int offset, int count) {
-        copyOut(from, into, into.length, offset, count);
+        copy(from, into, into.length, offset, count, false);
     }
 
     @Override
     public void set(long from, float[] values, int offset, int count) {
-        copyIn(from, values, values.length, offset, count);
+        copy(from, values, values.length, offset, count, true);
+    }
+
+    @Override
+    public void fill(long from, long count, float value) {
+        fillBits(from, count, Float.floatToRawIntBits(value));
+    }
+
+    @Override
+    public float getAndAdd(long index, float delta) {
+        return Float.intBitsToFloat((int) addBits(index, Float.floatToRawIntBits(delta)));
+    }
+
+    @Override
+    public boolean compareAndSet(long index, float expected, float value) {
+        return swapBits(index, Float.floatToRawIntBits(expected), Float.floatToRawIntBits(value));
     }
 
     @Override

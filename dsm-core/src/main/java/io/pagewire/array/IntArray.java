@@ -2,6 +2,7 @@ package io.pagewire.array;
 
 import io.pagewire.IntSpan;
 import io.pagewire.SharedIntArray;
+import io.pagewire.memory.ElementType;
 import org.agrona.UnsafeApi;
 
 final class IntArray extends PagedArray implements SharedIntArray {
@@ -13,25 +14,37 @@ final class IntArray extends PagedArray implements SharedIntArray {
 
     @Override
     public int get(long index) {
-        int value = UnsafeApi.getInt(toLoad(index, SHIFT));
-        loaded();
-        return value;
+        return (int) load(index, SHIFT);
     }
 
     @Override
     public void set(long index, int value) {
-        UnsafeApi.putInt(toStore(index, SHIFT), value);
-        stored(index, SHIFT);
+        store(index, SHIFT, value);
     }
 
     @Override
     public void get(long from, int[] into, int offset, int count) {
-        copyOut(from, into, into.length, offset, count);
+        copy(from, into, into.length, offset, count, false);
     }
 
     @Override
     public void set(long from, int[] values, int offset, int count) {
-        copyIn(from, values, values.length, offset, count);
+        copy(from, values, values.length, offset, count, true);
+    }
+
+    @Override
+    public void fill(long from, long count, int value) {
+        fillBits(from, count, value);
+    }
+
+    @Override
+    public int getAndAdd(long index, int delta) {
+        return (int) addBits(index, delta);
+    }
+
+    @Override
+    public boolean compareAndSet(long index, int expected, int value) {
+        return swapBits(index, expected, value);
     }
 
     @Override

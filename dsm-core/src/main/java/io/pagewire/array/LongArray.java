@@ -2,6 +2,7 @@ package io.pagewire.array;
 
 import io.pagewire.LongSpan;
 import io.pagewire.SharedLongArray;
+import io.pagewire.memory.ElementType;
 import org.agrona.UnsafeApi;
 
 final class LongArray extends PagedArray implements SharedLongArray {
@@ -13,25 +14,37 @@ final class LongArray extends PagedArray implements SharedLongArray {
 
     @Override
     public long get(long index) {
-        long value = UnsafeApi.getLong(toLoad(index, SHIFT));
-        loaded();
-        return value;
+        return load(index, SHIFT);
     }
 
     @Override
     public void set(long index, long value) {
-        UnsafeApi.putLong(toStore(index, SHIFT), value);
-        stored(index, SHIFT);
+        store(index, SHIFT, value);
     }
 
     @Override
     public void get(long from, long[] into, int offset, int count) {
-        copyOut(from, into, into.length, offset, count);
+        copy(from, into, into.length, offset, count, false);
     }
 
     @Override
     public void set(long from, long[] values, int offset, int count) {
-        copyIn(from, values, values.length, offset, count);
+        copy(from, values, values.length, offset, count, true);
+    }
+
+    @Override
+    public void fill(long from, long count, long value) {
+        fillBits(from, count, value);
+    }
+
+    @Override
+    public long getAndAdd(long index, long delta) {
+        return addBits(index, delta);
+    }
+
+    @Override
+    public boolean compareAndSet(long index, long expected, long value) {
+        return swapBits(index, expected, value);
     }
 
     @Override

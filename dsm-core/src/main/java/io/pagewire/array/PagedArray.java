@@ -1,18 +1,26 @@
 package io.pagewire.array;
 
+import io.pagewire.Reduction;
 import io.pagewire.SharedArray;
+import io.pagewire.memory.ElementType;
 import io.pagewire.memory.Mapping;
 import io.pagewire.memory.Pages;
+import io.pagewire.memory.Pin;
 import io.pagewire.memory.Pins;
 import java.lang.ref.Reference;
 import java.util.Objects;
+import java.util.concurrent.locks.Lock;
 import org.agrona.UnsafeApi;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that the array types have in common. The element paths take the element's shift as an argument, so that it is a
  * constant once they are inlined into a typed accessor.
  */
 public abstract class PagedArray implements SharedArray {
+    /** Copies and fills work through this much at a time, so that they need not fit the memory budget as a whole. */
+    private static final int SLICE_BYTES = 256 * 1024;
+
     private final String name;
     private final ElementType type;
     private final long length;
@@ -48,52 +56,100 @@ public abstract class PagedArray implements SharedArray {
     }
 
     @Override
+    public final void prefetch(long from, long count) {
+        Objects.checkFromIndexSize(from, count, length);
+        pager.prefetch(firstPage(from), endPage(from, count));
+    }
+
+    @Override
+    public final void free() {
+        pager.free();
+    }
+
+    @Override
     public final String toString() {
         return type.describe(length) + " \"" + name + "\"";
     }
 
-    /** Returns the address of an element that may now be loaded. {@link #loaded} follows the load. */
-    final long toLoad(long index, int shift) {
+    final long load(long index, int shift) {
         long offset = Objects.checkIndex(index, length) << shift;
-        if (!mapping.canRead(offset >>> Pages.SHIFT)) fault(offset, false);
-        return mapping.data() + offset;
-    }
-
-    final void loaded() {
+        if (!mapping.canRead(offset >>> Pages.SHIFT)) return pager.load(offset);
+        long bits = ElementType.load(null, mapping.data() + offset, shift);
         Reference.reachabilityFence(this);
+        return bits;
     }
 
-    /** Returns the address of an element that may now be stored. {@link #stored} follows the store. */
-    final long toStore(long index, int shift) {
+    final void store(long index, int shift, long bits) {
         long offset = Objects.checkIndex(index, length) << shift;
-        if (!mapping.canWrite(offset >>> Pages.SHIFT)) fault(offset, true);
-        return mapping.data() + offset;
+        if (mapping.canWrite(offset >>> Pages.SHIFT)) {
+            mapping.store(offset, shift, bits);
+        } else {
+            pager.store(offset, bits);
+        }
     }
 
-    final void stored(long index, int shift) {
-        mapping.mark(index << shift >>> Pages.SHIFT);
+    /** Copies between this array and a Java array of the same type, which is the source if {@code write}. */
+    final void copy(long from, Object heap, int heapLength, int offset, int count, boolean write) {
+        Objects.checkFromIndexSize(from, count, length);
+        Objects.checkFromIndexSize(offset, count, heapLength);
+        for (int done = 0; done < count; ) {
+            int slice = sliceAt(from + done, count - done);
+            long bytes = (long) slice << type.shift();
+            Pin pin = begin(from + done, slice, count - done, write);
+            if (write) {
+                UnsafeApi.copyMemory(heap, type.heapOffset(offset + done), null, address(from + done), bytes);
+            } else {
+                UnsafeApi.copyMemory(null, address(from + done), heap, type.heapOffset(offset + done), bytes);
+            }
+            end(pin, from + done, slice, write);
+            done += slice;
+        }
     }
 
-    final void copyOut(long from, Object into, int intoLength, int offset, int count) {
-        checkCopy(from, intoLength, offset, count);
-        prepare(from, count, false);
-        UnsafeApi.copyMemory(null, address(from), into, heapOffset(offset), (long) count << type.shift());
-        loaded();
+    final void fillBits(long from, long count, long bits) {
+        Objects.checkFromIndexSize(from, count, length);
+        for (long done = 0; done < count; ) {
+            int slice = sliceAt(from + done, count - done);
+            Pin pin = begin(from + done, slice, 0, true);
+            Pages.fill(address(from + done), slice, type.shift(), bits);
+            end(pin, from + done, slice, true);
+            done += slice;
+        }
     }
 
-    final void copyIn(long from, Object values, int valuesLength, int offset, int count) {
-        checkCopy(from, valuesLength, offset, count);
-        prepare(from, count, true);
-        UnsafeApi.copyMemory(values, heapOffset(offset), null, address(from), (long) count << type.shift());
-        mapping.mark(firstPage(from), endPage(from, count));
+    final long addBits(long index, long delta) {
+        Lock lock = lock(index);
+        try {
+            long old = load(index, type.shift());
+            store(index, type.shift(), type.combine(Reduction.SUM, old, delta));
+            return old;
+        } finally {
+            lock.unlock();
+        }
     }
 
-    /** Makes a range accessible. Its misses go out together. */
-    final void prepare(long from, int count, boolean write) {
+    final boolean swapBits(long index, long expected, long bits) {
+        Lock lock = lock(index);
+        try {
+            boolean matches = load(index, type.shift()) == expected;
+            if (matches) store(index, type.shift(), bits);
+            return matches;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Pins a range and makes it accessible. Its misses go out together. */
+    final void pin(Pin pin, long from, int count, boolean write) {
+        pins().add(pin);
         int fromPage = firstPage(from);
         int toPage = endPage(from, count);
-        if (!mapping.allows(fromPage, toPage, write ? Mapping.WRITE : Mapping.READ)) {
+        if (mapping.allows(fromPage, toPage, write ? Mapping.GUARDED_WRITE : Mapping.GUARDED_READ)) return;
+        try {
             pager.fault(fromPage, toPage, write);
+        } catch (RuntimeException | Error e) {
+            pins().remove(pin);
+            throw e;
         }
     }
 
@@ -105,7 +161,7 @@ public abstract class PagedArray implements SharedArray {
         return (int) (from << type.shift() >>> Pages.SHIFT);
     }
 
-    final int endPage(long from, int count) {
+    final int endPage(long from, long count) {
         return count == 0 ? firstPage(from) : firstPage(from + count - 1) + 1;
     }
 
@@ -117,17 +173,32 @@ public abstract class PagedArray implements SharedArray {
         return pager.pins();
     }
 
-    private void fault(long offset, boolean write) {
-        int page = (int) (offset >>> Pages.SHIFT);
-        pager.fault(page, page + 1, write);
+    private Lock lock(long index) {
+        Lock lock = pager.lockOf(firstPage(Objects.checkIndex(index, length)));
+        lock.lock();
+        return lock;
     }
 
-    private void checkCopy(long from, int heapLength, int offset, int count) {
-        Objects.checkFromIndexSize(from, count, length);
-        Objects.checkFromIndexSize(offset, count, heapLength);
+    private int sliceAt(long from, long left) {
+        int most = SLICE_BYTES >> type.shift();
+        return (int) Math.min(left, most - (from & (most - 1)));
     }
 
-    private long heapOffset(int index) {
-        return type.heapBaseOffset() + ((long) index << type.shift());
+    /** Readies a slice, and fetches on into what the caller will need next. Returns the pin that this took, if any. */
+    private @Nullable Pin begin(long from, int count, int needed, boolean write) {
+        if (mapping.allows(firstPage(from), endPage(from, count), write ? Mapping.WRITE : Mapping.READ)) return null;
+        if (needed > count) prefetch(from, Math.min(needed, (8L * SLICE_BYTES) >> type.shift()));
+        Pin pin = new Pin(mapping, firstPage(from), endPage(from, count), write);
+        pin(pin, from, count, write);
+        return pin;
+    }
+
+    private void end(@Nullable Pin pin, long from, int count, boolean write) {
+        if (pin != null) {
+            pins().remove(pin);
+        } else if (write) {
+            mapping.mark(firstPage(from), endPage(from, count));
+        }
+        Reference.reachabilityFence(this);
     }
 }

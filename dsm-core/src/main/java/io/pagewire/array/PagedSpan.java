@@ -20,13 +20,7 @@ abstract class PagedSpan extends Pin implements Span {
         this.array = array;
         this.address = array.address(from);
         this.length = count;
-        array.pins().add(this);
-        try {
-            array.prepare(from, count, writable);
-        } catch (RuntimeException | Error e) {
-            close();
-            throw e;
-        }
+        array.pin(this, from, count, writable);
     }
 
     @Override

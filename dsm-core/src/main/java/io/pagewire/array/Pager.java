@@ -2,6 +2,7 @@ package io.pagewire.array;
 
 import io.pagewire.memory.Mapping;
 import io.pagewire.memory.Pins;
+import java.util.concurrent.locks.Lock;
 
 /** What an array needs from its node. */
 public interface Pager {
@@ -10,8 +11,20 @@ public interface Pager {
     Pins pins();
 
     /**
-     * Blocks until the caller may access the pages. It does not check its rights again: should another thread's acquire
-     * have revoked them meanwhile, the pages still hold everything that happened before this call.
+     * Blocks until the caller may access pages that it has pinned. It does not check its rights again: should another
+     * thread's acquire have revoked them meanwhile, the pages still hold everything that happened before this call.
      */
     void fault(int fromPage, int toPage, boolean write);
+
+    /** Loads the element at a byte offset, on a page that the caller has no right to. */
+    long load(long offset);
+
+    void store(long offset, long bits);
+
+    void prefetch(int fromPage, int toPage);
+
+    /** Returns the lock that makes accesses to a page atomic. */
+    Lock lockOf(int page);
+
+    void free();
 }

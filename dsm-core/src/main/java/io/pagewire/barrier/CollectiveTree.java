@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
  */
 final class CollectiveTree {
     static final int NONE = -1;
-    private static final int FAN_OUT = 8;
+    static final int FAN_OUT = 8;
 
     final int parent;
 
@@ -18,26 +18,26 @@ final class CollectiveTree {
 
     final int[] children;
 
-    CollectiveTree(int rank, int nodes) {
+    CollectiveTree(int rank, int nodes, int fanOut) {
         int middle = (nodes + 1) / 2;
         int root = rank < middle ? 0 : middle;
         int end = rank < middle ? middle : nodes;
         partner = rank == root && nodes > 1 ? middle - root : NONE;
         int above = NONE;
         while (root != rank) {
-            int width = width(root, end);
+            int width = width(root, end, fanOut);
             above = root;
             root += 1 + (rank - root - 1) / width * width;
             end = Math.min(end, root + width);
         }
         parent = above;
-        int step = width(rank, end);
+        int step = width(rank, end, fanOut);
         int limit = end;
         children = IntStream.iterate(rank + 1, child -> child < limit, child -> child + step)
                 .toArray();
     }
 
-    private static int width(int root, int end) {
-        return Math.max(1, (end - root - 1 + FAN_OUT - 1) / FAN_OUT);
+    private static int width(int root, int end, int fanOut) {
+        return Math.max(1, (end - root - 1 + fanOut - 1) / fanOut);
     }
 }

@@ -6,6 +6,7 @@ import static io.pagewire.wire.Invariant.check;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
 import io.pagewire.coherence.Coherence;
+import io.pagewire.memory.ElementType;
 import io.pagewire.wire.MessageReader;
 import io.pagewire.wire.MessageType;
 import io.pagewire.wire.MessageWriter;
@@ -13,8 +14,8 @@ import io.pagewire.wire.Post;
 import java.util.Arrays;
 
 /**
- * The barrier of all nodes, and the reductions that ride on it. Arrivals gather write notices and values up the {@link
- * CollectiveTree}; departures carry the notices and the result down.
+ * The barrier of all nodes, and the reductions and broadcasts that ride on it. Arrivals gather write notices and values
+ * up the {@link CollectiveTree}; departures carry the notices and the result down.
  *
  * <p>Layout of an arrival: notices, the {@link Collective}, the values of the sender's subtree. Of a departure:
  * notices, the result.
@@ -37,18 +38,19 @@ public final class Collectives {
     private final CollectiveTree tree;
     private final Runnable onPublished = this::onPublished;
     private final MessageReader reader = new MessageReader();
+    private final MessageWriter result = new MessageWriter();
     private final Arrival own;
     private final Arrival[] children;
     private final Arrival partner;
     private boolean gathered;
     private long entered;
     private long completed;
-    private long result;
+    private int width;
 
-    public Collectives(Post post, Coherence coherence) {
+    public Collectives(Post post, Coherence coherence, boolean deep) {
         this.post = post;
         this.coherence = coherence;
-        tree = new CollectiveTree(post.rank(), post.nodes());
+        tree = new CollectiveTree(post.rank(), post.nodes(), deep ? CollectiveTree.FAN_OUT : post.nodes());
         own = new Arrival(post.rank());
         children = Arrays.stream(tree.children).mapToObj(Arrival::new).toArray(Arrival[]::new);
         partner = new Arrival(tree.partner);
@@ -65,22 +67,23 @@ public final class Collectives {
         return completed == entered;
     }
 
-    /** Returns the result of the reduction that was completed last. */
-    public long result() {
-        return result;
+    /** Returns the values of the collective that was completed last. */
+    public MessageReader result() {
+        return reader.wrap(result);
     }
 
     public Collective current() {
         return own.call;
     }
 
-    public void enter(Collective.Kind kind, int operand, long value) {
+    public void enter(Collective.Kind kind, ElementType type, int operand, int length, MessageWriter values) {
         check(isComplete(), "a node is in one collective at a time");
         entered++;
-        own.call.set(kind, operand);
+        own.call.set(kind, type, operand, length);
+        width = values.length();
         own.values.clear();
-        if (own.call.hasValue()) own.values.putLong(value);
-        coherence.releaser().publish(onPublished);
+        if (own.call.takesValuesOf(post.rank())) own.values.putAll(values);
+        coherence.releaser().publishForBarrier(onPublished);
     }
 
     private void onPublished() {
@@ -111,7 +114,8 @@ public final class Collectives {
             if (!partner.present) return;
             take(partner);
         }
-        depart(own.call.hasValue() ? fold() : 0);
+        fold();
+        depart();
     }
 
     private void gather() {
@@ -120,6 +124,7 @@ public final class Collectives {
             take(child);
             own.values.putAll(child.values);
         }
+        if (own.call.isAssociative()) own.call.fold(own.values, width);
         int to = tree.parent != NONE ? tree.parent : tree.partner;
         if (to == NONE) return;
         MessageWriter out = post.begin(MessageType.COLLECTIVE_ARRIVE);
@@ -140,26 +145,24 @@ public final class Collectives {
     }
 
     /** Both roots fold all values from the left, so that rounding is the same everywhere and for every tree. */
-    private long fold() {
-        MessageWriter all = post.rank() == 0 ? own.values.putAll(partner.values) : partner.values.putAll(own.values);
-        long folded = reader.wrap(all).getLong();
-        while (reader.remaining() > 0) folded = own.call.combine(folded, reader.getLong());
-        return folded;
+    private void fold() {
+        boolean first = post.rank() == 0;
+        result.clear().putAll(first ? own.values : partner.values).putAll(first ? partner.values : own.values);
+        own.call.fold(result, width);
     }
 
     private void onDepart(int from, MessageReader in) {
         coherence.notices().read(from, in);
-        depart(own.call.hasValue() ? in.getLong() : 0);
+        in.copyTo(result.clear(), in.remaining());
+        depart();
     }
 
-    private void depart(long value) {
+    private void depart() {
         for (int child : tree.children) {
             MessageWriter out = post.begin(MessageType.COLLECTIVE_DEPART);
             coherence.notices().write(child, out);
-            if (own.call.hasValue()) out.putLong(value);
-            post.send(child, out);
+            post.send(child, out.putAll(result));
         }
-        result = value;
         own.present = false;
         gathered = false;
         completed++;

@@ -37,7 +37,7 @@ public final class ThreadBarriers {
 
         /** Returns the caller's ticket. */
         public long arrive() {
-            coherence.releaser().publish(sendArrival);
+            coherence.releaser().publishForBarrier(sendArrival);
             return arrived++;
         }
 

@@ -1,6 +1,7 @@
 package io.pagewire.coherence;
 
 import io.pagewire.memory.Mapping;
+import io.pagewire.memory.Pages;
 import io.pagewire.wire.MessageReader;
 import io.pagewire.wire.MessageWriter;
 import org.jspecify.annotations.Nullable;
@@ -12,17 +13,41 @@ final class Chunk {
     final Region region;
     final int index;
 
+    // Memory.
+
     /** Pages whose memory has been initialised. The others read as zeros unless they are invalid. */
     long resident;
+
+    /** Pages that count against the budget: the resident ones, and those about to be. */
+    long reserved;
+
+    /** Pages that threads have been allowed to use without a guard. An access may be under way, so they stay. */
+    long fixed;
+
+    /** Pages that threads have been allowed to write. */
+    long writable;
+
+    /** Pages that a thread has asked for since their contents last came. The others fault once, to show it. */
+    long used;
+
+    /** Pages with a twin in memory. A writable page of another home without one has a twin of zeros. */
+    long twinned;
+
+    // Validity.
 
     /** Pages that a write notice has put out of date. Never a page of which this node is the home. */
     long invalid;
 
-    /** Pages that threads have been allowed to write. A store may still be on its way, so no page ever leaves. */
-    long writable;
+    /** Valid pages with a notice that only a scope lock has brought, and that has not had to take effect yet. */
+    long deferred;
 
     /** Pages whose cards have been taken, and that the next interval must account for. */
     long dirty;
+
+    /** The epoch of the last notice for any of these pages. */
+    long noticedAt;
+
+    // Homes.
 
     /** Pages whose home is known. The others have never been written, as far as this node has heard. */
     long homed;
@@ -33,10 +58,11 @@ final class Chunk {
     /** Own pages of which another node may hold a valid copy. Writes to the rest need no notice. */
     long shared;
 
-    /** Invalid pages that wait for their turn to be fetched. */
+    // Invalid pages on their way.
+
+    /** Pages that wait for their turn to be fetched. */
     long wanted;
 
-    /** Invalid pages whose fetch is on its way. */
     long fetching;
 
     /** Pages that got a notice during their fetch: the copy is usable, but not current. */
@@ -45,14 +71,28 @@ final class Chunk {
     /** Pages that sent a diff during their fetch: the copy would undo that write. */
     long overtaken;
 
-    /** Invalid pages under an open span. */
+    /** Pages that lack only a pushed diff, which their notice has outrun. */
+    long awaiting;
+
+    /** Pages under an open span. */
     long refreshing;
 
-    /** The epoch of the last notice for any of these pages. */
-    long noticedAt;
+    // What the adaptations remember, made on first use.
+    @Nullable
+    Audience subscribers;
 
+    int lastReader;
+    Subscriptions.@Nullable Entry subscription;
+    Migration.@Nullable History history;
+
+    // Bookkeeping of the lists and totals that this chunk is in.
     boolean inWatchList;
     boolean inDirtyQueue;
+    boolean inEvictionQueue;
+    boolean inDeferralQueue;
+    int chargedPages;
+    int chargedOwnPages;
+    int chargedFixedPages;
 
     private final short[] homes = new short[PAGES];
     private long @Nullable [] twins;
@@ -65,6 +105,10 @@ final class Chunk {
     /** Returns the first page of a set. */
     static int first(long pages) {
         return Long.numberOfTrailingZeros(pages);
+    }
+
+    static boolean has(long pages, int slot) {
+        return (pages >>> slot & 1) != 0;
     }
 
     /** Returns the first pages of a set, up to a number. */
@@ -83,10 +127,9 @@ final class Chunk {
         return index * PAGES;
     }
 
-    /** Returns those of this chunk's pages that lie in a range which overlaps it. */
+    /** Returns those of this chunk's pages that lie in a range. */
     long within(int fromPage, int toPage) {
-        long fromOn = -1L << Math.max(0, fromPage - firstPage());
-        return fromOn & (-1L >>> Math.max(0, firstPage() + PAGES - toPage));
+        return Pages.within(firstPage(), fromPage, toPage);
     }
 
     long address(int slot) {
@@ -112,7 +155,7 @@ final class Chunk {
         return same;
     }
 
-    /** Returns the address of a page's twin, or 0. A writable page of another home without one has a twin of zeros. */
+    /** Returns the address of a page's twin, or 0. */
     long twin(int slot) {
         return twins == null ? 0 : twins[slot];
     }
@@ -120,25 +163,50 @@ final class Chunk {
     void setTwin(int slot, long twin) {
         if (twins == null) twins = new long[PAGES];
         twins[slot] = twin;
+        twinned = twin == 0 ? twinned & ~(1L << slot) : twinned | (1L << slot);
     }
 
-    /** Returns the pages whose writes matter to another node. */
-    long watched() {
-        return writable & (~own | shared);
+    /** Returns the pages on their way here. */
+    long incoming() {
+        return wanted | fetching | awaiting;
     }
 
-    /** Brings the rights that threads check into line with the state of these pages. */
-    void updateRights(long pages) {
-        for (long rest = pages & resident; rest != 0; rest &= rest - 1) {
-            long page = Long.lowestOneBit(rest);
-            byte rights = (invalid & page) != 0 ? Mapping.NONE : (writable & page) != 0 ? Mapping.WRITE : Mapping.READ;
-            region.mapping().grant(firstPage() + first(rest), rights);
-        }
+    /** Returns the pages that some other node is to be kept up to date on. */
+    long subscribed() {
+        return subscribers == null ? 0 : subscribers.pages();
+    }
+
+    byte rights(int slot) {
+        if (!has(resident & used & ~invalid, slot)) return Mapping.NONE;
+        if (has(fixed, slot)) return has(writable, slot) ? Mapping.WRITE : Mapping.READ;
+        return has(writable, slot) ? Mapping.GUARDED_WRITE : Mapping.GUARDED_READ;
+    }
+
+    /** Empties every set, so that the lists which still hold this chunk of a freed array pass over it. */
+    void clear() {
+        resident = reserved = fixed = writable = used = invalid = deferred = dirty = 0;
+        homed = own = shared = wanted = awaiting = refreshing = 0;
     }
 
     /** Layout: the region's key, the chunk's index, the set. */
     MessageWriter write(MessageWriter out, long pages) {
         return out.putLong(region.key).putVar(index).putLong(pages);
+    }
+
+    /** Layout: the set, then each page. One with a twin is read from that, so that the copy matches the next diff. */
+    MessageWriter writeContents(MessageWriter out, long pages) {
+        write(out, pages);
+        for (long rest = pages; rest != 0; rest &= rest - 1) {
+            int slot = first(rest);
+            long at = out.append(Pages.BYTES);
+            Pages.copy(null, has(twinned, slot) ? twin(slot) : address(slot), out.array(), at);
+        }
+        return out;
+    }
+
+    /** Layout: the region's key, the page's number. */
+    MessageWriter writePage(MessageWriter out, int slot) {
+        return out.putLong(region.key).putVar(firstPage() + (long) slot);
     }
 
     /** Reads a set of this chunk's pages. */

@@ -1,7 +1,10 @@
 package io.pagewire.coherence;
 
+import io.pagewire.Adaptation;
+import io.pagewire.DsmConfig;
 import io.pagewire.memory.Pins;
 import io.pagewire.wire.Post;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 
 /**
@@ -11,39 +14,82 @@ import java.util.function.LongSupplier;
  * then wait until {@link #isSettled}.
  */
 public final class Coherence {
+    /** What this node has done so far. See {@link io.pagewire.Stats}. */
+    public record Counts(
+            long remoteFaults,
+            long pagesFetched,
+            long diffsSent,
+            long pagesPushed,
+            long homesMoved,
+            long residentBytes) {}
+
     private final PageTable table;
     private final ArrayDirectory directory;
+    private final PageServer server;
     private final Home home;
+    private final Subscriptions subscriptions;
     private final Fetcher fetcher;
+    private final Evictor evictor;
+    private final Faults faults;
+    private final Scopes scopes;
     private final DiffSender diffs;
+    private final Interval interval;
     private final Releaser releaser;
     private final Notices notices;
+    private final Handover handover;
+    private final Reshuffle reshuffle;
 
-    public Coherence(Post post, Limits limits, LongSupplier unacknowledgedBytes) {
-        int nodes = post.nodes();
+    public Coherence(Post post, DsmConfig config, Limits limits, LongSupplier defaultMemoryBytes) {
+        boolean inlines = config.isEnabled(Adaptation.INLINE);
+        boolean pushes = config.isEnabled(Adaptation.PUSH);
+        BooleanSupplier backlogged = () -> post.unacknowledgedBytes() > limits.backlogBytes();
+        Budget budget =
+                new Budget(post.rank(), config.memoryBytes().orElse(0), defaultMemoryBytes, limits.cachePages());
+        table = new PageTable(post.rank(), post.nodes(), budget);
+        directory = new ArrayDirectory(post, table);
         IntervalLog log = new IntervalLog(limits.loggedIntervals());
-        Dependencies dependencies = new Dependencies(post.rank(), nodes);
-        table = new PageTable(post.rank());
-        directory = new ArrayDirectory(post);
-        home = new Home(post, table, dependencies);
-        fetcher = new Fetcher(post, table, dependencies, limits.fetchWindowPages());
-        diffs = new DiffSender(post, table, dependencies);
-        releaser = new Releaser(
-                post.rank(),
-                table,
-                log,
-                new Claims(post, table),
-                diffs,
-                () -> unacknowledgedBytes.getAsLong() > limits.backlogBytes());
-        notices = new Notices(nodes, table, log, dependencies, new NoticeReader(nodes, table, dependencies, fetcher));
+        Dependencies dependencies = new Dependencies(post.rank(), post.nodes());
+
+        // As a home.
+        VectorTime applied = new VectorTime();
+        server = new PageServer(post, table, applied);
+        home = new Home(post, table, dependencies, server, applied);
+
+        // As a reader.
+        Misses misses = new Misses();
+        subscriptions = new Subscriptions(post, table, inlines || pushes ? limits.subscribedPages() : 0);
+        fetcher = new Fetcher(post, table, dependencies, misses, subscriptions, limits.fetchWindowPages());
+        evictor = new Evictor(table, misses);
+        faults = new Faults(table, misses, fetcher, evictor, config.isEnabled(Adaptation.FETCH_AHEAD));
+        PushReceiver pushed = new PushReceiver(post, table, log, fetcher, subscriptions, 2 * limits.backlogBytes());
+        Deferrals deferrals = new Deferrals(fetcher);
+        NoticeReader reader = new NoticeReader(table, dependencies, home, fetcher, subscriptions, pushed, deferrals);
+        notices = new Notices(post, table, log, dependencies, reader, deferrals);
+
+        // As a writer.
+        scopes = new Scopes(table);
+        Migration migration = new Migration(table, config.isEnabled(Adaptation.MIGRATION));
+        diffs = new DiffSender(post, dependencies, inlines ? limits.smallDiffBytes() : 0);
+        interval = new Interval(post, table, log, scopes, migration, diffs, pushes);
+        releaser = new Releaser(table.dirty, scopes, new Claims(post, table), interval, backlogged);
+
+        // With all other nodes.
+        new Planner(post, table, notices, directory).listen();
+        handover = new Handover(post, table, fetcher, subscriptions, migration);
+        BooleanSupplier quiet = () -> releaser.isIdle() && !fetcher.hasPagesInFlight();
+        reshuffle = new Reshuffle(post, table, notices, home, migration, handover, quiet, backlogged, this::drop);
     }
 
     public ArrayDirectory directory() {
         return directory;
     }
 
-    public Fetcher fetcher() {
-        return fetcher;
+    public Faults faults() {
+        return faults;
+    }
+
+    public Scopes scopes() {
+        return scopes;
     }
 
     public Releaser releaser() {
@@ -54,20 +100,12 @@ public final class Coherence {
         return notices;
     }
 
+    public Reshuffle reshuffle() {
+        return reshuffle;
+    }
+
     public Pins pins() {
         return table.pins;
-    }
-
-    public Region region(long key) {
-        return table.region(key);
-    }
-
-    /** Lets threads use a range of pages, after its {@link Miss} is over. */
-    public void allow(Region region, int fromPage, int toPage, boolean write) {
-        for (int page = fromPage; page < toPage; page = Chunk.nextStart(page)) {
-            Chunk chunk = region.chunkOf(page);
-            table.allow(chunk, chunk.within(page, toPage), write);
-        }
     }
 
     /**
@@ -79,20 +117,37 @@ public final class Coherence {
     }
 
     public boolean hasWork() {
-        return releaser.hasWork() || fetcher.hasWork();
+        return releaser.hasWork(reshuffle.isRunning())
+                || mayFetch()
+                || notices.hasWork()
+                || reshuffle.hasWork()
+                || (table.grown && !table.budget.isComfortable(0))
+                || (scopes.isFull() && releaser.hasNothingWaiting());
     }
 
-    public void run() {
-        releaser.run();
-        fetcher.run();
+    /** Returns the nanoseconds until the next call. */
+    public long poll(long nowNs) {
+        if (table.grown && !evictor.makeRoom(0)) {
+            table.budget.checkKept();
+            if (evictor.metDirtyPages()) releaser.tidy();
+        }
+        table.grown = false;
+        if (scopes.isFull()) releaser.tidy();
+        releaser.run(reshuffle.isRunning());
+        if (mayFetch()) fetcher.run();
+        notices.run();
+        reshuffle.run();
+        return server.poll(nowNs);
     }
 
-    public long diffsSent() {
-        return diffs.diffsSent();
-    }
-
-    public long residentBytes() {
-        return table.pool.residentBytes();
+    public Counts counts() {
+        return new Counts(
+                fetcher.remoteFaults(),
+                fetcher.pagesFetched(),
+                diffs.diffsSent(),
+                interval.pagesPushed(),
+                handover.homesMoved(),
+                table.budget.bytesInUse());
     }
 
     /** Sends every later access by a thread to the fault handler. Other nodes are still served. */
@@ -103,5 +158,15 @@ public final class Coherence {
     /** Lets go of all memory, once no more messages are handled. */
     public void retire() {
         table.retire();
+    }
+
+    private boolean mayFetch() {
+        return fetcher.hasWork() && reshuffle.isRunning() && !releaser.holdsDiffs();
+    }
+
+    private void drop(Region region) {
+        fetcher.forget(region);
+        subscriptions.forget(region);
+        table.free(region);
     }
 }

@@ -1,88 +1,119 @@
 package io.pagewire.coherence;
 
-import io.pagewire.memory.Diff;
+import io.pagewire.coherence.NoticeWriter.Kind;
 import io.pagewire.wire.MessageType;
 import io.pagewire.wire.MessageWriter;
 import io.pagewire.wire.Post;
-import org.agrona.collections.IntArrayList;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
+import org.agrona.collections.Int2ObjectHashMap;
 
 /**
- * Gathers one interval's diffs by home and sends them, expecting no answer.
+ * Gets one interval's diffs to their homes, expecting no answer.
  *
- * <p>Layout: the dependencies; for each page its region's key, its number and its diff; a key of 0; and the interval if
- * this is its last message to that home, else 0.
+ * <p>Small diffs go inside the write notices, where they also keep cached copies valid. If a home is due no others,
+ * they are not sent to it at all: it finds them in the notices, which it is told before anything that follows them.
+ *
+ * <p>Layout of a message: the dependencies; for each page its region's key, its number and its diff; a key of 0; and
+ * the interval if this is its last message to that home, else 0.
  */
 final class DiffSender {
+    /** What one home is due. */
+    private static final class Parcel {
+        final int home;
+        final MessageWriter small = new MessageWriter();
+        final MessageWriter message = new MessageWriter();
+        boolean inInterval;
+        boolean hasLarge;
+
+        Parcel(int home) {
+            this.home = home;
+        }
+    }
+
     private final Post post;
-    private final PageTable table;
     private final Dependencies dependencies;
-    private final @Nullable MessageWriter[] drafts;
-    private final boolean[] inInterval;
-    private final IntArrayList homes = new IntArrayList();
-    private final MessageWriter diff = new MessageWriter();
+    private final int smallDiffBytes;
+    private final Int2ObjectHashMap<Parcel> parcels = new Int2ObjectHashMap<>();
+    private final List<Parcel> due = new ArrayList<>();
+    private final MessageWriter entry = new MessageWriter();
+    private int inlineBytesLeft;
     private long diffsSent;
 
-    DiffSender(Post post, PageTable table, Dependencies dependencies) {
+    DiffSender(Post post, Dependencies dependencies, int smallDiffBytes) {
         this.post = post;
-        this.table = table;
         this.dependencies = dependencies;
-        drafts = new MessageWriter[post.nodes()];
-        inInterval = new boolean[post.nodes()];
+        this.smallDiffBytes = smallDiffBytes;
     }
 
     long diffsSent() {
         return diffsSent;
     }
 
-    /** Diffs a page of another home against its twin, and returns whether it had changed. */
-    boolean add(Chunk chunk, int slot) {
-        if (!Diff.encode(chunk.address(slot), table.twinOf(chunk, slot), chunk.region.shift, diff.clear())) {
-            return false;
-        }
-        int home = chunk.home(slot);
-        if (!inInterval[home]) {
-            inInterval[home] = true;
-            homes.addInt(home);
-        }
-        MessageWriter draft = draft(home);
-        draft.putLong(chunk.region.key).putVar(chunk.firstPage() + (long) slot).putAll(diff);
-        if (draft.length() > Limits.BULK_MESSAGE_BYTES) send(home, 0);
-        diffsSent++;
+    /** A barrier's notices reach every node at once, so they get less room than a grant's. */
+    void begin(boolean forBarrier) {
+        inlineBytesLeft = forBarrier ? smallDiffBytes / 2 : 2 * smallDiffBytes;
+    }
+
+    /** Puts a diff inside the notices, if it is small and there is room. */
+    boolean tryInline(Chunk chunk, int slot, MessageWriter diff) {
+        if (diff.length() > Math.min(smallDiffBytes, inlineBytesLeft)) return false;
+        MessageWriter small = parcelFor(chunk.home(slot)).small;
+        int before = small.length();
+        chunk.writePage(small, slot).putAll(diff);
+        inlineBytesLeft -= small.length() - before;
+        if (chunk.home(slot) != post.rank()) diffsSent++;
         return true;
     }
 
-    /** Sends what has been gathered, so that no later fetch can overtake it. */
-    void flush() {
-        for (int i = 0; i < homes.size(); i++) {
-            MessageWriter draft = drafts[homes.getInt(i)];
-            if (draft != null && draft.length() > 0) send(homes.getInt(i), 0);
-        }
+    void send(Chunk chunk, int slot, MessageWriter diff) {
+        Parcel parcel = parcelFor(chunk.home(slot));
+        parcel.hasLarge = true;
+        chunk.writePage(draft(parcel), slot).putAll(diff);
+        if (parcel.message.length() > Limits.BULK_MESSAGE_BYTES) post(parcel, 0);
+        diffsSent++;
     }
 
-    void finish(long interval) {
-        for (int i = 0; i < homes.size(); i++) {
-            int home = homes.getInt(i);
-            send(home, interval);
-            dependencies.add(home, post.rank(), interval);
-            inInterval[home] = false;
+    void finish(long interval, NoticeWriter notices) {
+        for (int i = 0; i < due.size(); i++) {
+            Parcel parcel = due.get(i);
+            boolean carried = !parcel.hasLarge && parcel.home != post.rank();
+            entry.clear();
+            if (carried) {
+                dependencies.writeAllFor(parcel.home, entry);
+                dependencies.addCarried(parcel.home, post.rank(), interval);
+            } else if (parcel.hasLarge) {
+                draft(parcel).putAll(parcel.small);
+                post(parcel, interval);
+                dependencies.add(parcel.home, post.rank(), interval);
+            }
+            if (parcel.small.length() > 0) {
+                notices.addDiffs(
+                        carried ? Kind.CARRIED : Kind.INLINE,
+                        parcel.home,
+                        entry.putAll(parcel.small).putLong(0));
+            }
+            parcel.small.clear();
+            parcel.hasLarge = false;
+            parcel.inInterval = false;
         }
-        homes.clear();
+        due.clear();
     }
 
-    private void send(int home, long finishedInterval) {
-        MessageWriter draft = draft(home);
-        post.send(home, draft.putLong(0).putVar(finishedInterval));
-        draft.clear();
+    private Parcel parcelFor(int home) {
+        Parcel parcel = parcels.computeIfAbsent(home, Parcel::new);
+        if (!parcel.inInterval) due.add(parcel);
+        parcel.inInterval = true;
+        return parcel;
     }
 
-    private MessageWriter draft(int home) {
-        MessageWriter draft = drafts[home];
-        if (draft == null) {
-            draft = new MessageWriter();
-            drafts[home] = draft;
-        }
-        if (draft.length() == 0) dependencies.writeFor(home, draft.putCode(MessageType.DIFFS));
-        return draft;
+    private MessageWriter draft(Parcel parcel) {
+        if (parcel.message.length() == 0) dependencies.writeFor(parcel.home, parcel.message.putCode(MessageType.DIFFS));
+        return parcel.message;
+    }
+
+    private void post(Parcel parcel, long finishedInterval) {
+        post.send(parcel.home, parcel.message.putLong(0).putVar(finishedInterval));
+        parcel.message.clear();
     }
 }

@@ -5,70 +5,66 @@ import static io.pagewire.wire.Invariant.check;
 
 import io.pagewire.memory.Diff;
 import io.pagewire.memory.Pages;
-import io.pagewire.memory.Pins;
 import io.pagewire.wire.MessageReader;
 import io.pagewire.wire.MessageType;
 import io.pagewire.wire.MessageWriter;
 import io.pagewire.wire.Post;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Invalidates cached pages, and fetches them from their homes: for a thread that misses, or for an open span. */
-public final class Fetcher {
+final class Fetcher {
     private final Post post;
     private final PageTable table;
     private final Dependencies dependencies;
+    private final Misses misses;
+    private final Subscriptions subscriptions;
     private final int windowPages;
     private final ArrayDeque<Chunk> wantedChunks = new ArrayDeque<>();
-    private final List<Miss> misses = new ArrayList<>();
-    private final ArrayDeque<Miss> spareMisses = new ArrayDeque<>();
-    private final Pins.RangeVisitor<Chunk> refresher = this::refresh;
+
+    /** For each home, the diffs that it had applied when it last served this node. */
+    private final VectorTable inCopiesFrom;
+
+    private final VectorTime scratch = new VectorTime();
     private int pagesInFlight;
     private long pagesRefreshing;
     private long remoteFaults;
     private long pagesFetched;
 
-    Fetcher(Post post, PageTable table, Dependencies dependencies, int windowPages) {
+    Fetcher(
+            Post post,
+            PageTable table,
+            Dependencies dependencies,
+            Misses misses,
+            Subscriptions subscriptions,
+            int windowPages) {
         this.post = post;
         this.table = table;
         this.dependencies = dependencies;
+        this.misses = misses;
+        this.subscriptions = subscriptions;
         this.windowPages = windowPages;
+        inCopiesFrom = new VectorTable(post.nodes());
         post.on(MessageType.PAGES, this::onPages);
     }
 
-    public long remoteFaults() {
+    long remoteFaults() {
         return remoteFaults;
     }
 
-    public long pagesFetched() {
+    long pagesFetched() {
         return pagesFetched;
     }
 
-    /** Starts fetching the invalid pages of a range. Every miss is ended by {@link #end}. */
-    public Miss begin(Region region, int fromPage, int toPage) {
-        Miss miss = spareMisses.isEmpty() ? new Miss() : spareMisses.remove();
-        miss.begin(region, fromPage, toPage, table.epoch);
-        boolean askedAnew = false;
-        for (int page = fromPage; page < toPage; page = Chunk.nextStart(page)) {
-            Chunk chunk = region.chunkOf(page);
-            long pages = chunk.within(page, toPage) & chunk.invalid;
-            miss.need(chunk, pages);
-            askedAnew |= want(chunk, pages);
-        }
-        if (askedAnew) remoteFaults++;
-        misses.add(miss);
-        return miss;
-    }
-
-    public void end(Miss miss) {
-        miss.end();
-        misses.remove(miss);
-        spareMisses.add(miss);
+    void countFault() {
+        remoteFaults++;
     }
 
     boolean hasWork() {
         return !wantedChunks.isEmpty() && pagesInFlight < windowPages;
+    }
+
+    boolean hasPagesInFlight() {
+        return pagesInFlight > 0;
     }
 
     /** Returns whether every page under an open span is valid. */
@@ -76,28 +72,49 @@ public final class Fetcher {
         return pagesRefreshing == 0;
     }
 
-    void invalidate(Chunk chunk, long pages) {
-        long newly = pages & ~chunk.invalid;
-        chunk.invalid |= pages;
-        chunk.outdated |= pages & chunk.fetching;
-        table.updateRights(chunk, newly);
-        if (pages != 0 && chunk.region.isMapped()) {
-            int fromPage = chunk.firstPage() + first(pages);
-            int toPage = chunk.firstPage() + Chunk.PAGES - Long.numberOfLeadingZeros(pages);
-            table.pins.visitPinned(chunk.region.mapping(), fromPage, toPage, chunk, refresher);
-        }
+    /** Returns whether a copy from this home may already hold a writer's interval, and later writes over it. */
+    boolean mayHaveFetched(int home, int writer, long interval) {
+        return inCopiesFrom.has(home) && inCopiesFrom.of(home).get(writer) >= interval;
     }
 
-    /** Layout of a fetch: the dependencies, this node's epoch, a set of pages. */
+    /** Marks pages of other homes as out of date. Of these, {@code awaiting} lack nothing but a push. */
+    void invalidate(Chunk chunk, long pages, long awaiting) {
+        if (pages == 0) return;
+        long newly = pages & ~chunk.invalid;
+        long waitedInVain = pages & chunk.awaiting;
+        chunk.invalid |= pages;
+        chunk.deferred &= ~pages;
+        chunk.outdated |= pages & chunk.fetching;
+        chunk.awaiting = (chunk.awaiting & ~pages) | awaiting;
+        table.changed(chunk, newly);
+        long pinned = pages & ~chunk.refreshing & table.pinned(chunk);
+        chunk.refreshing |= pinned;
+        chunk.used |= pinned;
+        pagesRefreshing += Long.bitCount(pinned);
+        if (want(chunk, pinned | waitedInVain)) remoteFaults++;
+    }
+
+    /** Has invalid pages fetched, and returns whether any of them was not on its way already. */
+    boolean want(Chunk chunk, long pages) {
+        long unasked = pages & ~chunk.incoming();
+        if (unasked == 0) return false;
+        if (chunk.wanted == 0) wantedChunks.add(chunk);
+        chunk.wanted |= unasked;
+        table.reserve(chunk, unasked);
+        return true;
+    }
+
+    /** Layout of a fetch: the dependencies, a set of pages, those of them to subscribe to. */
     void run() {
         while (hasWork()) {
             Chunk chunk = wantedChunks.remove();
+            long subscribing = subscriptions.onFetch(chunk, chunk.wanted);
             while (chunk.wanted != 0) {
                 long pages = chunk.withFirstHome(chunk.wanted);
                 int home = chunk.home(first(pages));
                 MessageWriter out = post.begin(MessageType.FETCH);
                 dependencies.writeFor(home, out);
-                post.send(home, chunk.write(out.putVar(table.epoch), pages));
+                post.send(home, chunk.write(out, pages).putLong(pages & subscribing));
                 chunk.wanted &= ~pages;
                 chunk.fetching |= pages;
                 pagesInFlight += Long.bitCount(pages);
@@ -105,54 +122,57 @@ public final class Fetcher {
         }
     }
 
-    private void refresh(Chunk chunk, int fromPage, int toPage) {
-        long pages = chunk.within(fromPage, toPage) & chunk.invalid & ~chunk.refreshing;
-        chunk.refreshing |= pages;
-        pagesRefreshing += Long.bitCount(pages);
-        if (want(chunk, pages)) remoteFaults++;
+    /** Takes a whole copy into a page. Writes that local threads have not diffed yet are kept. */
+    void install(Chunk chunk, int slot, MessageReader in) {
+        long copy = in.take(Pages.BYTES);
+        if (Chunk.has(chunk.writable, slot)) {
+            Diff.merge(in.base(), copy, chunk.region.shift, chunk.address(slot), table.twinOf(chunk, slot));
+        } else {
+            Pages.copy(in.base(), copy, null, chunk.address(slot));
+        }
+        chunk.resident |= 1L << slot;
+        chunk.reserved |= 1L << slot;
     }
 
-    /** Returns whether any of the pages had not been asked for yet. */
-    private boolean want(Chunk chunk, long pages) {
-        long unasked = pages & ~chunk.wanted & ~chunk.fetching;
-        if (unasked != 0 && chunk.wanted == 0) wantedChunks.add(chunk);
-        chunk.wanted |= unasked;
-        return unasked != 0;
+    /** Notes that pages now hold everything that this node has had notice of. */
+    void validate(Chunk chunk, long pages) {
+        pagesRefreshing -= Long.bitCount(chunk.refreshing & pages);
+        chunk.refreshing &= ~pages;
+        chunk.wanted &= ~pages;
+        chunk.awaiting &= ~pages;
+        chunk.deferred &= ~pages;
+        chunk.invalid &= ~pages;
+        table.changed(chunk, pages);
+        misses.onArrival(chunk, pages, pages);
     }
 
-    private void onPages(int from, MessageReader in) {
-        long askedAt = in.getVar();
+    /** Stops waiting for the pages of a region that is being freed. */
+    void forget(Region region) {
+        for (Chunk chunk : region.chunks) pagesRefreshing -= Long.bitCount(chunk.refreshing);
+    }
+
+    private void onPages(int home, MessageReader in) {
+        inCopiesFrom.of(home).raise(scratch.read(in, post.nodes()));
         Chunk chunk = table.readChunk(in);
         long pages = chunk.readPages(in);
         check((pages & ~chunk.fetching) == 0, "only pages that were asked for arrive");
         long installed = pages & ~chunk.overtaken;
         long current = installed & ~chunk.outdated;
         for (long rest = pages; rest != 0; rest &= rest - 1) {
-            long copy = in.take(Pages.BYTES);
-            if ((installed & Long.lowestOneBit(rest)) != 0) install(chunk, first(rest), in, copy);
+            if (Chunk.has(installed, first(rest))) {
+                install(chunk, first(rest), in);
+            } else {
+                in.take(Pages.BYTES);
+            }
         }
-        table.markResident(chunk, installed);
         pagesInFlight -= Long.bitCount(pages);
         pagesFetched += Long.bitCount(pages);
-        pagesRefreshing -= Long.bitCount(chunk.refreshing & current);
         chunk.fetching &= ~pages;
         chunk.outdated &= ~pages;
         chunk.overtaken &= ~pages;
-        chunk.refreshing &= ~current;
-        chunk.invalid &= ~current;
-        table.updateRights(chunk, current);
+        chunk.used &= ~current | chunk.refreshing;
+        misses.onArrival(chunk, pages, installed);
+        validate(chunk, current);
         want(chunk, pages & ~current);
-        for (int i = 0; i < misses.size(); i++) {
-            misses.get(i).onInstalled(chunk, current, table.epoch);
-            misses.get(i).onInstalled(chunk, installed, askedAt);
-        }
-    }
-
-    private void install(Chunk chunk, int slot, MessageReader in, long copy) {
-        if ((chunk.writable >>> slot & 1) != 0) {
-            Diff.merge(in.base(), copy, chunk.region.shift, chunk.address(slot), table.twinOf(chunk, slot));
-        } else {
-            Pages.copy(in.base(), copy, null, chunk.address(slot));
-        }
     }
 }

@@ -10,7 +10,7 @@ import org.agrona.DirectBuffer;
  * The recent intervals of all nodes, with their write notices, in the order in which this node learnt of them. That
  * order respects happens-before, and they are passed on in it.
  *
- * <p>The log is bounded. When it is full its older half goes, and the floor rises to match.
+ * <p>The log is bounded. When it is full its owner has the older half dropped, and the floor rises to match.
  */
 final class IntervalLog {
     private static final int MAX_BYTES = 1 << 20;
@@ -35,7 +35,6 @@ final class IntervalLog {
     /** Layout of a record: the writer, its interval, the length of the notices, the notices. */
     void append(int writer, long interval, DirectBuffer notices, int offset, int length) {
         check(interval == time.get(writer) + 1, "a writer's intervals arrive without gaps");
-        while (size >= maxIntervals || records.length() > MAX_BYTES) dropOldest((size + 1) / 2);
         if (size == writers.length) {
             writers = Arrays.copyOf(writers, 2 * size);
             intervals = Arrays.copyOf(intervals, 2 * size);
@@ -46,6 +45,14 @@ final class IntervalLog {
         intervals[size] = interval;
         ends[size++] = records.length();
         time.raise(writer, interval);
+    }
+
+    boolean isFull() {
+        return size > maxIntervals || records.length() > MAX_BYTES;
+    }
+
+    void trim() {
+        while (isFull()) dropOldest((size + 1) / 2);
     }
 
     /** Jumps ahead to a time whose intervals were learnt from a summary, without their records. */

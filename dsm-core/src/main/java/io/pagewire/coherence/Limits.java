@@ -6,12 +6,24 @@ package io.pagewire.coherence;
  * @param loggedIntervals the intervals whose notices are kept for passing on
  * @param fetchWindowPages the pages that may be on their way to this node
  * @param backlogBytes the unacknowledged bytes above which a release stops making diffs
+ * @param subscribedPages the pages that this node may have pushed to it
+ * @param smallDiffBytes the length up to which one page's diff may travel inside a write notice
+ * @param cachePages the pages above which cached ones are evicted, even though the memory budget has room
  */
-public record Limits(int loggedIntervals, int fetchWindowPages, long backlogBytes) {
+public record Limits(
+        int loggedIntervals,
+        int fetchWindowPages,
+        long backlogBytes,
+        int subscribedPages,
+        int smallDiffBytes,
+        long cachePages) {
     /** Pages and diffs are cut into messages a little over this size, which still fit one loopback datagram. */
     static final int BULK_MESSAGE_BYTES = 56_000;
 
+    /** The most whole pages in one such message. */
+    static final int PAGES_PER_MESSAGE = 14;
+
     public static Limits forNodes(int nodes) {
-        return new Limits(Math.max(4096, 8 * nodes), 512, 8L << 20);
+        return new Limits(Math.max(4096, 8 * nodes), 512, 8L << 20, 1024, 512, Long.MAX_VALUE);
     }
 }

@@ -1,38 +1,45 @@
 package io.pagewire.coherence;
 
 import static io.pagewire.coherence.Chunk.first;
+import static io.pagewire.wire.Invariant.check;
 
 import io.pagewire.memory.PagePool;
 import io.pagewire.memory.Pages;
 import io.pagewire.memory.Pins;
 import io.pagewire.wire.MessageReader;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 import org.agrona.collections.Long2ObjectHashMap;
 
 /** Every page that this node has heard of, and the changes of state that need no message. */
 final class PageTable {
+    final int rank;
+    final int nodes;
+    final Budget budget;
     final Pins pins = new Pins();
-    final PagePool pool = new PagePool();
+    final DirtyPages dirty = new DirtyPages(pins);
     final Long2ObjectHashMap<Region> regions = new Long2ObjectHashMap<>();
 
-    /** The chunks that have dirty pages. */
-    final ArrayDeque<Chunk> dirtyChunks = new ArrayDeque<>();
+    /** The chunks that may have evictable pages, oldest first. */
+    final ArrayDeque<Chunk> evictionQueue = new ArrayDeque<>();
 
     /** Advances with every interval that this node closes or hears of. It orders local events only. */
     long epoch;
 
-    private final int rank;
-    private final List<Chunk> watchList = new ArrayList<>();
+    /** Whether memory has been taken since the {@link Evictor} last looked. */
+    boolean grown;
+
+    private final PagePool pool = new PagePool();
     private boolean revoked;
 
-    PageTable(int rank) {
+    PageTable(int rank, int nodes, Budget budget) {
         this.rank = rank;
+        this.nodes = nodes;
+        this.budget = budget;
     }
 
     Region region(long key) {
-        return regions.computeIfAbsent(key, Region::new);
+        Region region = regions.get(key);
+        return region != null ? region : regions.computeIfAbsent(key, Region::new);
     }
 
     Chunk readChunk(MessageReader in) {
@@ -44,105 +51,128 @@ final class PageTable {
         long zeroed = makeResident(chunk, pages);
         long newlyWritable = write ? pages & ~chunk.writable : 0;
         for (long rest = newlyWritable & ~chunk.own & ~zeroed; rest != 0; rest &= rest - 1) {
-            long page = chunk.address(first(rest));
-            if (!Pages.isZero(page)) chunk.setTwin(first(rest), pool.copyOf(page));
+            if (!Pages.isZero(chunk.address(first(rest)))) makeTwin(chunk, first(rest));
         }
         chunk.writable |= newlyWritable;
-        watch(chunk);
-        updateRights(chunk, pages);
+        chunk.used |= pages;
+        chunk.fixed |= pages & (chunk.own | (chunk.writable & ~chunk.homed));
+        long guarded = pages & ~chunk.fixed;
+        if (guarded != 0 && budget.mayFix(Long.bitCount(guarded))) chunk.fixed |= guarded;
+        changed(chunk, pages);
     }
 
-    void updateRights(Chunk chunk, long pages) {
-        if (!revoked) chunk.updateRights(pages);
+    /** Brings everything that follows from the state of some pages into line with it. */
+    void changed(Chunk chunk, long pages) {
+        if (!revoked) {
+            for (long rest = pages & chunk.resident; rest != 0; rest &= rest - 1) {
+                chunk.region.mapping().grant(chunk.firstPage() + first(rest), chunk.rights(first(rest)));
+            }
+        }
+        int before = chunk.chargedPages;
+        budget.charge(chunk);
+        grown |= chunk.chargedPages > before;
+        dirty.watch(chunk);
+        if (!chunk.inEvictionQueue && (chunk.reserved & ~chunk.own & ~chunk.fixed) != 0) {
+            chunk.inEvictionQueue = true;
+            evictionQueue.add(chunk);
+        }
+    }
+
+    void reserve(Chunk chunk, long pages) {
+        if ((pages & ~chunk.reserved) == 0) return;
+        chunk.reserved |= pages;
+        changed(chunk, 0);
     }
 
     /** Zeroes the pages that were not resident yet, and returns them. */
     long makeResident(Chunk chunk, long pages) {
         long missing = pages & ~chunk.resident;
         for (long rest = missing; rest != 0; rest &= rest - 1) Pages.clear(chunk.address(first(rest)));
-        markResident(chunk, missing);
+        chunk.resident |= missing;
+        reserve(chunk, missing);
         return missing;
     }
 
-    void markResident(Chunk chunk, long pages) {
-        pool.addResident(Long.bitCount(pages & ~chunk.resident));
-        chunk.resident |= pages;
+    /** Copies a page to a new twin, and returns that. */
+    long makeTwin(Chunk chunk, int slot) {
+        chunk.setTwin(slot, pool.copyOf(chunk.address(slot)));
+        return chunk.twin(slot);
     }
 
-    /** Returns the twin of a writable page of another home, in memory of its own. */
+    /** Returns the twin that a page must be kept in step with, or 0. */
     long twinOf(Chunk chunk, int slot) {
-        if (chunk.twin(slot) == 0) chunk.setTwin(slot, pool.copyOf(Pages.ZERO));
+        if (Chunk.has(chunk.writable & ~chunk.own & ~chunk.twinned, slot)) chunk.setTwin(slot, pool.copyOf(Pages.ZERO));
         return chunk.twin(slot);
+    }
+
+    void dropTwins(Chunk chunk, long pages) {
+        for (long rest = pages & chunk.twinned; rest != 0; rest &= rest - 1) {
+            pool.release(chunk.twin(first(rest)));
+            chunk.setTwin(first(rest), 0);
+        }
+        budget.charge(chunk);
     }
 
     /** Records the home of those pages that had none. */
     void learnHome(Chunk chunk, long pages, int home) {
         long fresh = pages & ~chunk.homed;
+        if (fresh == 0) return;
         chunk.setHome(fresh, home);
         if (home == rank) {
             chunk.own |= fresh;
             // Every other node holds a valid copy: zeros.
             chunk.shared |= fresh;
         }
+        changed(chunk, 0);
     }
 
-    /** Notes that another node is about to be given these own pages as they are now. */
-    void share(Chunk chunk, long pages) {
-        long unshared = pages & ~chunk.shared;
-        if ((unshared & chunk.writable) != 0) {
-            // The copy holds everything written so far, so those writes need no notice.
-            chunk.region.mapping().takeMarks(chunk.firstPage(), unshared);
-            chunk.dirty &= ~unshared;
-        }
-        chunk.shared |= pages;
-        watch(chunk);
+    /** Readies pages that another node takes for this one's. It may have heard of a claim's success first. */
+    void actAsHome(Chunk chunk, long pages) {
+        learnHome(chunk, pages, rank);
+        check((pages & ~chunk.own) == 0, "diffs and fetches go to the home");
+        makeResident(chunk, pages);
     }
 
-    /** Takes the cards of the watched pages. Unshared own pages, usually most, are not even looked at. */
-    void collectDirty() {
-        if (watchList.isEmpty()) return;
-        pins.markWritable();
-        int kept = 0;
-        for (int i = 0; i < watchList.size(); i++) {
-            Chunk chunk = watchList.get(i);
-            chunk.inWatchList = chunk.watched() != 0;
-            if (!chunk.inWatchList) continue;
-            watchList.set(kept++, chunk);
-            chunk.dirty |= chunk.region.mapping().takeMarks(chunk.firstPage(), chunk.watched());
-            queueIfDirty(chunk);
+    /** Gives pages that are about to be written the homes that their array's placement dictates, if it has one. */
+    void place(Chunk chunk, long pages) {
+        if (!chunk.region.isPlaced()) return;
+        for (long rest = pages & ~chunk.homed; rest != 0; rest &= rest - 1) {
+            learnHome(chunk, Long.lowestOneBit(rest), chunk.region.placedHome(chunk.firstPage() + first(rest), nodes));
         }
-        while (watchList.size() > kept) watchList.remove(watchList.size() - 1);
     }
 
-    void queueIfDirty(Chunk chunk) {
-        if (chunk.dirty != 0 && !chunk.inDirtyQueue) {
-            chunk.inDirtyQueue = true;
-            dirtyChunks.add(chunk);
+    long pinned(Chunk chunk) {
+        return chunk.region.isMapped() ? pins.among(chunk.region.mapping(), chunk.firstPage()) : 0;
+    }
+
+    /** Drops a region that no message names any more. */
+    void free(Region region) {
+        regions.remove(region.key);
+        revoke(region);
+        for (Chunk chunk : region.chunks) {
+            chunk.clear();
+            dropTwins(chunk, chunk.twinned);
         }
+        region.free();
     }
 
     /** Sends every later access by a thread to the fault handler. The protocol can still use the pages. */
     void revokeAll() {
         revoked = true;
-        pins.removeAll();
-        for (Region region : regions.values()) {
-            if (region.isMapped()) region.mapping().revokeAll();
-        }
+        regions.values().forEach(this::revoke);
     }
 
     /** Lets go of all memory, once the protocol has stopped. */
     void retire() {
         revokeAll();
+        regions.values().forEach(Region::unmap);
         regions.clear();
-        watchList.clear();
-        dirtyChunks.clear();
-        pool.retire();
+        pool.retire(budget.bytesInUse());
     }
 
-    private void watch(Chunk chunk) {
-        if (!chunk.inWatchList && chunk.watched() != 0) {
-            chunk.inWatchList = true;
-            watchList.add(chunk);
-        }
+    private void revoke(Region region) {
+        if (!region.isMapped()) return;
+        region.mapping().revokeAll();
+        pins.removeAll(region.mapping());
     }
 }

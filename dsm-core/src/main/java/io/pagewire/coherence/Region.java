@@ -1,10 +1,12 @@
 package io.pagewire.coherence;
 
+import io.pagewire.Placement;
 import io.pagewire.memory.Mapping;
 import io.pagewire.memory.Pages;
 import io.pagewire.wire.MalformedMessageException;
 import io.pagewire.wire.MessageReader;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +30,15 @@ public final class Region {
     /** The chunks that exist, in order of creation. */
     final List<Chunk> chunks = new ArrayList<>();
 
+    /** The nodes that have lately fetched the same own pages at about the same time. */
+    final BitSet crowd = new BitSet(0);
+
     private final @Nullable Chunk[] chunkAt;
     private @Nullable Mapping mapping;
+    private @Nullable ReadAhead readAhead;
+    private Placement placement = Placement.FIRST_WRITER;
+    private boolean freed;
+    private Runnable onFreed = () -> {};
 
     Region(long key) {
         this.key = key;
@@ -44,7 +53,8 @@ public final class Region {
         return (serial << PAGE_BITS | pages) << SHIFT_BITS | shift;
     }
 
-    long serial() {
+    /** Returns a number that no other array of this job has. */
+    public long serial() {
         return key >>> (PAGE_BITS + SHIFT_BITS);
     }
 
@@ -52,6 +62,45 @@ public final class Region {
     public Mapping mapping() {
         if (mapping == null) mapping = new Mapping(pages);
         return mapping;
+    }
+
+    public boolean isFreed() {
+        return freed;
+    }
+
+    public void whenFreed(Runnable action) {
+        onFreed = action;
+    }
+
+    /** Gives the memory back. The addresses stay valid for as long as an array or span can reach them. */
+    void free() {
+        freed = true;
+        if (mapping != null) mapping.discard(0, pages);
+        unmap();
+        onFreed.run();
+    }
+
+    void unmap() {
+        mapping = null;
+    }
+
+    /** Only a node that has opened the array knows its placement, and only such a node writes to it. */
+    void setPlacement(Placement opened) {
+        placement = opened;
+    }
+
+    boolean isPlaced() {
+        return !placement.equals(Placement.FIRST_WRITER);
+    }
+
+    int placedHome(int page, int nodes) {
+        if (placement.equals(Placement.BLOCK)) return (int) ((long) page * nodes / pages);
+        return placement.equals(Placement.CYCLIC) ? page % nodes : placement.rank();
+    }
+
+    ReadAhead readAhead() {
+        if (readAhead == null) readAhead = new ReadAhead();
+        return readAhead;
     }
 
     boolean isMapped() {
@@ -70,6 +119,11 @@ public final class Region {
 
     Chunk chunkOf(int page) {
         return chunk(page / Chunk.PAGES);
+    }
+
+    @Nullable
+    Chunk existingChunkOf(int page) {
+        return chunkAt[page / Chunk.PAGES];
     }
 
     Chunk readChunk(MessageReader in) {

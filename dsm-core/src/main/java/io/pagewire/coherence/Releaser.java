@@ -3,13 +3,12 @@ package io.pagewire.coherence;
 import static io.pagewire.coherence.Chunk.first;
 
 import io.pagewire.memory.Pages;
-import io.pagewire.wire.MessageWriter;
 import java.util.ArrayDeque;
 import java.util.function.BooleanSupplier;
 
 /**
- * Closes this node's intervals: finds the dirty pages, claims the fresh ones, sends diffs to their homes and logs the
- * write notices. This happens only when another node is about to be told, so a lock that stays here costs none of it.
+ * Paces the closing of this node's intervals: finds the dirty pages, claims the fresh ones, and has an {@link Interval}
+ * clean them. This happens only when another node is about to be told, so a lock that stays here costs none of it.
  */
 public final class Releaser {
     private enum Step {
@@ -18,25 +17,23 @@ public final class Releaser {
         DIFFING
     }
 
-    private final int rank;
-    private final PageTable table;
-    private final IntervalLog log;
+    private final DirtyPages dirty;
+    private final Scopes scopes;
     private final Claims claims;
-    private final DiffSender diffs;
+    private final Interval interval;
     private final BooleanSupplier backlogged;
-    private final NoticeWriter notices = new NoticeWriter();
     private final ArrayDeque<Runnable> waiting = new ArrayDeque<>();
-    private final ArrayDeque<Chunk> noticed = new ArrayDeque<>();
     private Step step = Step.IDLE;
+    private boolean barrierWaiting;
+    private boolean forBarrier;
     private int waitingForThisInterval;
     private int chunksLeft;
 
-    Releaser(int rank, PageTable table, IntervalLog log, Claims claims, DiffSender diffs, BooleanSupplier backlogged) {
-        this.rank = rank;
-        this.table = table;
-        this.log = log;
+    Releaser(DirtyPages dirty, Scopes scopes, Claims claims, Interval interval, BooleanSupplier backlogged) {
+        this.dirty = dirty;
+        this.scopes = scopes;
         this.claims = claims;
-        this.diffs = diffs;
+        this.interval = interval;
         this.backlogged = backlogged;
     }
 
@@ -45,16 +42,40 @@ public final class Releaser {
         waiting.add(then);
     }
 
-    boolean hasWork() {
+    /** Like {@link #publish}, and also pushes what other nodes will read after the barrier. */
+    public void publishForBarrier(Runnable then) {
+        barrierWaiting = true;
+        publish(then);
+    }
+
+    /** Has an interval closed for this node's own sake, unless one is about to be. */
+    void tidy() {
+        if (hasNothingWaiting()) publish(() -> {});
+    }
+
+    boolean hasNothingWaiting() {
+        return waiting.isEmpty();
+    }
+
+    boolean isIdle() {
+        return step == Step.IDLE;
+    }
+
+    /** Returns whether some diffs have been made but not sent, so that a fetch would overtake them. */
+    boolean holdsDiffs() {
+        return step == Step.DIFFING;
+    }
+
+    boolean hasWork(boolean mayBegin) {
         return switch (step) {
-            case IDLE -> !waiting.isEmpty();
+            case IDLE -> mayBegin && !waiting.isEmpty();
             case CLAIMING -> claims.allAnswered();
             case DIFFING -> !backlogged.getAsBoolean();
         };
     }
 
-    void run() {
-        while (hasWork()) {
+    void run(boolean mayBegin) {
+        while (hasWork(mayBegin)) {
             switch (step) {
                 case IDLE -> claimFreshPages();
                 case CLAIMING -> beginDiffs();
@@ -65,70 +86,39 @@ public final class Releaser {
 
     private void claimFreshPages() {
         waitingForThisInterval = waiting.size();
-        table.collectDirty();
-        for (int left = table.dirtyChunks.size(); left > 0; left--) {
-            Chunk chunk = takeDirtyChunk();
+        forBarrier = barrierWaiting;
+        barrierWaiting = false;
+        dirty.collectAll();
+        scopes.beginInterval();
+        for (int left = dirty.chunkCount(); left > 0; left--) {
+            Chunk chunk = dirty.takeChunk();
             for (long rest = chunk.dirty & ~chunk.homed; rest != 0; rest &= rest - 1) {
                 // A write span may cover far more than it writes. The rest is left for its real writer to claim.
                 if (Pages.isZero(chunk.address(first(rest)))) chunk.dirty &= ~Long.lowestOneBit(rest);
             }
             if ((chunk.dirty & ~chunk.homed) != 0) claims.claim(chunk, chunk.dirty & ~chunk.homed);
-            table.queueIfDirty(chunk);
+            dirty.queueIfDirty(chunk);
         }
         step = Step.CLAIMING;
     }
 
     private void beginDiffs() {
-        notices.clear();
-        chunksLeft = table.dirtyChunks.size();
+        interval.begin(forBarrier);
+        chunksLeft = dirty.chunkCount();
         step = Step.DIFFING;
         continueDiffs();
     }
 
     private void continueDiffs() {
         while (chunksLeft > 0) {
-            chunksLeft--;
-            clean(takeDirtyChunk());
-            if (chunksLeft > 0 && backlogged.getAsBoolean()) {
-                diffs.flush();
-                return;
-            }
+            Chunk chunk = dirty.takeChunk();
+            long pages = chunk.dirty & chunk.homed;
+            chunk.dirty &= ~pages;
+            dirty.queueIfDirty(chunk);
+            interval.clean(chunk, pages);
+            if (--chunksLeft > 0 && backlogged.getAsBoolean()) return;
         }
-        closeInterval();
-    }
-
-    private Chunk takeDirtyChunk() {
-        Chunk chunk = table.dirtyChunks.remove();
-        chunk.inDirtyQueue = false;
-        return chunk;
-    }
-
-    private void clean(Chunk chunk) {
-        long pages = chunk.dirty & chunk.homed;
-        chunk.dirty &= ~pages;
-        table.queueIfDirty(chunk);
-
-        // A home's own writes need no diff. Their notice ends every other copy, until the page is fetched again.
-        long changed = pages & chunk.shared;
-        chunk.shared &= ~pages;
-        for (long rest = pages & ~chunk.own; rest != 0; rest &= rest - 1) {
-            if (diffs.add(chunk, first(rest))) changed |= Long.lowestOneBit(rest);
-        }
-        if (changed == 0) return;
-        chunk.overtaken |= changed & chunk.fetching;
-        notices.add(chunk, changed);
-        noticed.add(chunk);
-    }
-
-    private void closeInterval() {
-        MessageWriter written = notices.finish();
-        if (written.length() > 0) {
-            long interval = log.time.get(rank) + 1;
-            diffs.finish(interval);
-            log.append(rank, interval, written.buffer(), 0, written.length());
-            table.epoch++;
-            while (!noticed.isEmpty()) noticed.remove().noticedAt = table.epoch;
-        }
+        interval.close();
         step = Step.IDLE;
         for (int left = waitingForThisInterval; left > 0; left--) {
             waiting.remove().run();

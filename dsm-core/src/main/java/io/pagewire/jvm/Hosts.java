@@ -1,5 +1,6 @@
 package io.pagewire.jvm;
 
+import com.sun.management.OperatingSystemMXBean;
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
@@ -9,6 +10,7 @@ import io.pagewire.net.udp.UdpOptions;
 import io.pagewire.node.Node;
 import io.pagewire.node.Tuning;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteOrder;
@@ -18,6 +20,9 @@ import org.agrona.DirectBuffer;
 /** Puts nodes on UDP sockets. */
 final class Hosts {
     static final InetSocketAddress ANY_LOOPBACK_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+
+    /** What a JVM takes beside its heap: code, classes, stacks and socket queues. */
+    private static final long JVM_OWN_BYTES = 128L << 20;
 
     private Hosts() {}
 
@@ -55,7 +60,20 @@ final class Hosts {
 
     static Node join(Host host, DsmConfig config, InetSocketAddress coordinator) {
         InetSocketAddress rankZero = coordinator.getPort() == 0 ? host.port().address() : coordinator;
-        return Node.join(host, config, Tuning.forNodes(config.nodes()), rankZero, new SplittableRandom().nextLong());
+        return Node.join(
+                host,
+                config,
+                Tuning.forNodes(config.nodes(), () -> shareOfMemory(config.nodes())),
+                rankZero,
+                new SplittableRandom().nextLong());
+    }
+
+    /** Returns one node's share of what the container or machine has beside the heap. All nodes run on this one. */
+    private static long shareOfMemory(int nodes) {
+        long total =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        long heap = Math.min(Runtime.getRuntime().maxMemory(), total / 2);
+        return (total - heap) / nodes - JVM_OWN_BYTES;
     }
 
     private static void checkJvm() {

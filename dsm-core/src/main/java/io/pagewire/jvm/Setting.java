@@ -1,5 +1,6 @@
 package io.pagewire.jvm;
 
+import io.pagewire.Adaptation;
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
@@ -11,14 +12,18 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The one definition of a setting: its variable, its system property, and how its text is read. */
 public final class Setting<T> {
     private static final String A_DURATION = "a time with its unit, such as 500ms, 5s, 2m or 1h";
     private static final Pattern DURATION = Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) ?(ms|s|m|h)");
+
+    private static final Pattern SIZE = Pattern.compile("(\\d{1,18}(?:\\.\\d+)?) ?(?:([kmgt])i?)?b?");
 
     public static final Setting<Integer> NODES = new Setting<>(
             "nodes", "a number from 1 to " + DsmConfig.MAX_NODES, text -> integer(text, 1, DsmConfig.MAX_NODES));
@@ -33,8 +38,13 @@ public final class Setting<T> {
     public static final Setting<DsmConfig.Io> IO =
             new Setting<>("io", "auto, epoll or nio", text -> DsmConfig.Io.valueOf(text.toUpperCase(Locale.ROOT)));
 
+    public static final Setting<Long> MEMORY =
+            new Setting<>("memory", "a size of at least 1m, such as 256m or 1.5g", Setting::size);
+    public static final Setting<Set<Adaptation>> DISABLE = new Setting<>(
+            "disable", "a list out of migration, push, inline, fetch-ahead, tree and multicast", Setting::adaptations);
+
     public static final List<Setting<?>> ALL =
-            List.of(NODES, RANK, COORDINATOR, JOB, JOIN_TIMEOUT, FAILURE_TIMEOUT, IO);
+            List.of(NODES, RANK, COORDINATOR, JOB, JOIN_TIMEOUT, FAILURE_TIMEOUT, IO, MEMORY, DISABLE);
 
     private final String property;
     private final String variable;
@@ -94,6 +104,24 @@ public final class Setting<T> {
         Duration duration = Duration.ofMillis(Math.round(Double.parseDouble(matcher.group(1)) * unitMs));
         require(!duration.isZero() && duration.toDays() <= 36_500);
         return duration;
+    }
+
+    /** Units are powers of 1,024, as for Java's and Docker's own options. */
+    private static long size(String text) {
+        Matcher matcher = SIZE.matcher(text.toLowerCase(Locale.ROOT));
+        require(matcher.matches());
+        int unitShift = matcher.group(2) == null ? 0 : 10 * (1 + "kmgt".indexOf(matcher.group(2)));
+        long bytes = (long) Math.scalb(Double.parseDouble(matcher.group(1)), unitShift);
+        require(bytes >= 1 << 20);
+        return bytes;
+    }
+
+    private static Set<Adaptation> adaptations(String text) {
+        return Pattern.compile("[,\\s]+")
+                .splitAsStream(text.toUpperCase(Locale.ROOT).replace('-', '_'))
+                .filter(name -> !name.isEmpty())
+                .map(Adaptation::valueOf)
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     private static void require(boolean valid) {

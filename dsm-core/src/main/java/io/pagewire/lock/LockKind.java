@@ -5,7 +5,7 @@ public enum LockKind {
     LOCK("lock"),
     READ_WRITE_LOCK("read-write lock"),
     ATOMIC("atomic"),
-    ELEMENTS("atomic elements of");
+    ELEMENTS("atomic elements");
 
     private final String noun;
 

@@ -1,5 +1,6 @@
 package io.pagewire.lock;
 
+import io.pagewire.Consistency;
 import io.pagewire.wire.MessageWriter;
 import io.pagewire.wire.Name;
 import java.util.ArrayList;
@@ -81,6 +82,12 @@ public final class LockState {
     /** Returns whether a node is known to have left while it held the lock. */
     public boolean isAbandoned() {
         return token.abandonedBy != NOBODY;
+    }
+
+    /** Returns the lock's consistency, to its holder. The first holder decides it. */
+    public Consistency agreeOn(Consistency wanted) {
+        if (token.consistency == null) token.consistency = wanted;
+        return token.consistency;
     }
 
     public boolean hasLease() {

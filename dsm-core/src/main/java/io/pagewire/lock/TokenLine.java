@@ -3,6 +3,7 @@ package io.pagewire.lock;
 import static io.pagewire.lock.LockState.NOBODY;
 import static io.pagewire.wire.Invariant.check;
 
+import io.pagewire.Consistency;
 import io.pagewire.coherence.Coherence;
 import io.pagewire.wire.MessageReader;
 import io.pagewire.wire.MessageType;
@@ -94,7 +95,11 @@ final class TokenLine {
     private void onGrant(LockState lock, int from, MessageReader in) {
         check(lock.requested && !lock.hasToken, "a token comes only when asked for");
         lock.token.read(in, post.nodes());
-        coherence.notices().read(from, in);
+        if (lock.token.consistency == Consistency.SCOPE) {
+            coherence.notices().readForScope(from, in, lock.name.wideHash());
+        } else {
+            coherence.notices().read(from, in);
+        }
         lock.hasToken = true;
         lock.requested = false;
         lock.probing = false;

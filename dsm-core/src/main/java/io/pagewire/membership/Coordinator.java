@@ -69,7 +69,7 @@ final class Coordinator extends Rendezvous {
         if (!ranks.containsKey(applicant)) {
             long nodes = in.getVar();
             int rank = in.getIndex(DsmConfig.MAX_NODES + 1) - 1;
-            String objection = objection(nodes, rank, in.getLong());
+            String objection = objection(nodes, rank, in.getLong(), in.getVar());
             if (objection != null) {
                 answer(applicant, Greeting.REFUSE, "rank 0 refused this node: " + objection);
                 return;
@@ -86,9 +86,10 @@ final class Coordinator extends Rendezvous {
         }
     }
 
-    private @Nullable String objection(long nodes, int rank, long jobHash) {
+    private @Nullable String objection(long nodes, int rank, long jobHash, long adaptations) {
         if (jobHash != jobHash()) return "it runs another job (DSM_JOB differs)";
         if (nodes != config.nodes() || rank >= nodes) return "its job has " + config.nodes() + " nodes, not " + nodes;
+        if (adaptations != adaptationsOn()) return "DSM_DISABLE differs";
         if (rank != NO_RANK && taken.get(rank)) return "rank " + rank + " is taken";
         return isFull() ? "all " + nodes + " nodes have joined" : null;
     }

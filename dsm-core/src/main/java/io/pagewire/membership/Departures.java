@@ -2,6 +2,7 @@ package io.pagewire.membership;
 
 import io.pagewire.wire.MessageReader;
 import io.pagewire.wire.MessageType;
+import io.pagewire.wire.MessageWriter;
 import io.pagewire.wire.Post;
 import java.util.BitSet;
 
@@ -69,12 +70,11 @@ public final class Departures {
         if (newsDueNs - nowNs > 0) return newsDueNs - nowNs;
         hasNews = false;
         newsScheduled = false;
-        var news = post.begin(MessageType.LEFT)
+        MessageWriter news = post.begin(MessageType.LEFT)
                 .putVar(reportedLeaver)
                 .putVar(reportedCollectives)
                 .putBlob(reported.toByteArray());
-        post.sendToOthers(news);
-        post.send(0, news);
+        post.sendToAll(news);
         return Long.MAX_VALUE;
     }
 

@@ -5,7 +5,10 @@ package io.pagewire.membership;
  * answer meant for an earlier process on the same port is ignored.
  */
 enum Greeting {
-    /** To rank 0, again and again: the number of nodes, the wanted rank plus one or 0, a hash of the job's name. */
+    /**
+     * To rank 0, again and again: the number of nodes, the wanted rank plus one or 0, a hash of the job's name, the
+     * adaptations.
+     */
     JOIN,
     /** Not yet: a text that says who is missing. */
     WAIT,

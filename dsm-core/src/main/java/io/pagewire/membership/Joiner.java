@@ -53,7 +53,8 @@ final class Joiner extends Rendezvous {
                     begin(Greeting.JOIN, nonce)
                             .putVar(config.nodes())
                             .putVar(config.rank().orElse(-1) + 1L)
-                            .putLong(jobHash()));
+                            .putLong(jobHash())
+                            .putVar(adaptationsOn()));
             nextAskNs = nowNs + retryNs;
         }
         return nextAskNs - nowNs;

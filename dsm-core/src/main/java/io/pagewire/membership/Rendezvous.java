@@ -1,5 +1,6 @@
 package io.pagewire.membership;
 
+import io.pagewire.Adaptation;
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
@@ -11,6 +12,7 @@ import io.pagewire.wire.MessageWriter;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
 
 /** Forms a job out of nodes that start in any order. A failure to join is thrown from the call that finds it. */
@@ -93,6 +95,13 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
 
     final long jobHash() {
         return config.job().chars().asLongStream().reduce(0, (hash, next) -> (hash + next) * 0x9e3779b97f4a7c15L);
+    }
+
+    final long adaptationsOn() {
+        return Stream.of(Adaptation.values())
+                .filter(config::isEnabled)
+                .mapToLong(each -> 1L << Codes.of(each))
+                .sum();
     }
 
     final String timedOut(String state) {

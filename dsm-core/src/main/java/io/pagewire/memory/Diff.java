@@ -44,7 +44,7 @@ public final class Diff {
         return changed;
     }
 
-    /** Reads a diff, and stores it to a live page and, unless that is 0, its twin. */
+    /** Reads a diff, and stores it to a live page and its twin. Either may be 0, for none. */
     public static void apply(MessageReader in, int shift, long page, long twin) {
         byte[] source = in.base();
         for (int head = in.getByte(); head != END; head = in.getByte()) {
@@ -52,7 +52,7 @@ public final class Diff {
             int offset = (head & (LINES - 1)) * LINE_BYTES;
             long mask = (head & FULL) != 0 ? fullMask(shift) : getMask(in, shift);
             long values = in.take(Long.bitCount(mask) << shift);
-            storeLine(source, values, mask, shift, page + offset);
+            if (page != 0) storeLine(source, values, mask, shift, page + offset);
             if (twin != 0) storeLine(source, values, mask, shift, twin + offset);
         }
     }
@@ -147,10 +147,6 @@ public final class Diff {
 
     private static void copyElement(
             byte @Nullable [] fromBase, long from, byte @Nullable [] toBase, long to, int shift) {
-        switch (shift) {
-            case 3 -> UnsafeApi.putLong(toBase, to, UnsafeApi.getLong(fromBase, from));
-            case 2 -> UnsafeApi.putInt(toBase, to, UnsafeApi.getInt(fromBase, from));
-            default -> UnsafeApi.putByte(toBase, to, UnsafeApi.getByte(fromBase, from));
-        }
+        ElementType.store(toBase, to, shift, ElementType.load(fromBase, from, shift));
     }
 }

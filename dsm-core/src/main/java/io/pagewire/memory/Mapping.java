@@ -2,6 +2,7 @@ package io.pagewire.memory;
 
 import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
+import java.util.concurrent.atomic.AtomicLong;
 import org.agrona.BitUtil;
 import org.agrona.SystemUtil;
 import org.agrona.UnsafeApi;
@@ -15,11 +16,18 @@ import org.agrona.UnsafeApi;
  */
 public final class Mapping {
     public static final byte NONE = 0;
-    public static final byte READ = 1;
-    public static final byte WRITE = 3;
+
+    /** Rights to a page that may be evicted: good under a pin, or for a load that {@link #evictions} confirms. */
+    public static final byte GUARDED_READ = 0b0001;
+
+    public static final byte GUARDED_WRITE = 0b0011;
+
+    /** Rights to a page that is never evicted. */
+    public static final byte READ = 0b0101;
+
+    public static final byte WRITE = 0b1111;
 
     private static final byte MARKED = 1;
-    private static final long EACH_BYTE = 0x0101010101010101L;
     private static final long GATHER_LOW_BITS = 0x0102040810204080L;
     private static final boolean LOADS_KEEP_ORDER = SystemUtil.isX64Arch();
 
@@ -30,6 +38,7 @@ public final class Mapping {
     private final long rights;
     private final long cards;
     private final long data;
+    private final AtomicLong evictions = new AtomicLong();
 
     public Mapping(int pages) {
         tableBytes = BitUtil.align(pages + 1L, Long.SIZE);
@@ -51,7 +60,7 @@ public final class Mapping {
     }
 
     public boolean canRead(long page) {
-        return afterLoad(UnsafeApi.getByte(rights + page) != NONE);
+        return afterLoad(UnsafeApi.getByte(rights + page) >= READ);
     }
 
     public boolean canWrite(long page) {
@@ -60,7 +69,7 @@ public final class Mapping {
 
     /** Returns whether every page of the range has the given rights. */
     public boolean allows(int fromPage, int toPage, byte wanted) {
-        long wantedWord = wanted * EACH_BYTE;
+        long wantedWord = wanted * Pages.EACH_BYTE;
         int page = fromPage;
         while (page + Long.BYTES <= toPage && (UnsafeApi.getLong(rights + page) & wantedWord) == wantedWord) {
             page += Long.BYTES;
@@ -79,17 +88,30 @@ public final class Mapping {
         UnsafeApi.setMemory(rights, tableBytes, NONE);
     }
 
-    /** Marks a page that the caller has just stored to. */
-    public void mark(long page) {
+    /** Returns a count that has changed by the time that any page which had rights is discarded. */
+    public long evictions() {
+        VarHandle.acquireFence();
+        return evictions.get();
+    }
+
+    /** Gives the memory of pages back to the system. Their rights have been revoked. */
+    public void discard(int fromPage, int toPage) {
+        evictions.incrementAndGet();
+        Discard.range(address(fromPage), address(toPage));
+    }
+
+    /** Stores an element at a byte offset, and marks its page. */
+    public void store(long offset, int shift, long bits) {
+        ElementType.store(null, data + offset, shift, bits);
         VarHandle.storeStoreFence();
-        UnsafeApi.putByte(cards + page, MARKED);
+        UnsafeApi.putByte(cards + (offset >>> Pages.SHIFT), MARKED);
         Reference.reachabilityFence(this);
     }
 
     public void mark(int fromPage, int toPage) {
         VarHandle.storeStoreFence();
         int page = fromPage;
-        for (; page + Long.BYTES <= toPage; page += Long.BYTES) UnsafeApi.putLong(cards + page, EACH_BYTE);
+        for (; page + Long.BYTES <= toPage; page += Long.BYTES) UnsafeApi.putLong(cards + page, Pages.EACH_BYTE);
         for (; page < toPage; page++) UnsafeApi.putByte(cards + page, MARKED);
         Reference.reachabilityFence(this);
     }

@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import org.agrona.collections.LongArrayList;
 
-/** A node's spare pages, from which twins are made, and its count of the memory in use. */
+/** A node's spare pages, from which twins are made. */
 public final class PagePool {
     private static final int PAGES_PER_SLAB = 64;
+    private static final int SPARE_PAGES_KEPT = 1024;
 
     private final List<OffHeap> slabs = new ArrayList<>();
     private final LongArrayList free = new LongArrayList();
-    private long residentPages;
 
     /** Returns the address of a new copy of the page. */
     public long copyOf(long page) {
@@ -21,29 +21,18 @@ public final class PagePool {
         }
         long copy = free.removeAt(free.size() - 1);
         Pages.copy(null, page, null, copy);
-        residentPages++;
         return copy;
     }
 
     public void release(long copy) {
+        if (free.size() >= SPARE_PAGES_KEPT) Discard.range(copy, copy + Pages.BYTES);
         free.addLong(copy);
-        residentPages--;
     }
 
-    /** Counts pages of arrays that have been touched for the first time. */
-    public void addResident(int pages) {
-        residentPages += pages;
-    }
-
-    public long residentBytes() {
-        return residentPages << Pages.SHIFT;
-    }
-
-    /** Lets go of the memory. No page of the pool may be used afterwards. */
-    public void retire() {
-        OffHeap.retire(residentBytes());
+    /** Lets go of the pool, and notes how much of the node's memory now only waits to become unreachable. */
+    public void retire(long residentBytes) {
+        OffHeap.retire(residentBytes);
         slabs.clear();
         free.clear();
-        residentPages = 0;
     }
 }

@@ -18,7 +18,7 @@ public class Pin {
     /** Not volatile, so that the compiler can lift the check out of a loop. */
     boolean open;
 
-    protected Pin(Mapping mapping, int fromPage, int toPage, boolean writable) {
+    public Pin(Mapping mapping, int fromPage, int toPage, boolean writable) {
         this.mapping = mapping;
         this.fromPage = fromPage;
         this.toPage = toPage;

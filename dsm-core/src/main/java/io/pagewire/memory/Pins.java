@@ -9,12 +9,6 @@ import org.jspecify.annotations.Nullable;
  * always sees the other.
  */
 public final class Pins {
-    /** Takes a range of pages. */
-    @FunctionalInterface
-    public interface RangeVisitor<T> {
-        void visit(T context, int fromPage, int toPage);
-    }
-
     private @Nullable Pin first;
 
     public synchronized void add(Pin pin) {
@@ -39,8 +33,12 @@ public final class Pins {
         pin.next = null;
     }
 
-    public synchronized void removeAll() {
-        while (first != null) remove(first);
+    public synchronized void removeAll(Mapping mapping) {
+        for (Pin pin = first; pin != null; ) {
+            Pin next = pin.next;
+            if (pin.mapping == mapping) remove(pin);
+            pin = next;
+        }
     }
 
     /** Marks every page under a write span: its stores leave no marks of their own. */
@@ -48,14 +46,13 @@ public final class Pins {
         for (Pin pin = first; pin != null; pin = pin.next) markIfWritable(pin);
     }
 
-    /** Visits the pinned parts of a range. */
-    public synchronized <T> void visitPinned(
-            Mapping mapping, int fromPage, int toPage, T context, RangeVisitor<T> visitor) {
+    /** Returns which of the 64 pages from {@code firstPage} are pinned. */
+    public synchronized long among(Mapping mapping, int firstPage) {
+        long pinned = 0;
         for (Pin pin = first; pin != null; pin = pin.next) {
-            if (pin.mapping == mapping && pin.fromPage < toPage && fromPage < pin.toPage) {
-                visitor.visit(context, Math.max(fromPage, pin.fromPage), Math.min(toPage, pin.toPage));
-            }
+            if (pin.mapping == mapping) pinned |= Pages.within(firstPage, pin.fromPage, pin.toPage);
         }
+        return pinned;
     }
 
     private static void markIfWritable(Pin pin) {

@@ -55,6 +55,10 @@ final class ClusterLock implements Lock {
         return condition("");
     }
 
+    boolean belongsTo(Monitor node) {
+        return monitor == node;
+    }
+
     Condition condition(String key) {
         if (shared) throw new UnsupportedOperationException("a read lock has no conditions");
         return new ClusterCondition(calls, key);

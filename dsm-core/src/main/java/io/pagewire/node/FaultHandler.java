@@ -2,24 +2,44 @@ package io.pagewire.node;
 
 import io.pagewire.array.Pager;
 import io.pagewire.coherence.Coherence;
+import io.pagewire.coherence.Faults;
+import io.pagewire.coherence.Faults.Room;
 import io.pagewire.coherence.Miss;
 import io.pagewire.coherence.Region;
+import io.pagewire.lock.LockKind;
+import io.pagewire.memory.ElementType;
 import io.pagewire.memory.Mapping;
+import io.pagewire.memory.Pages;
 import io.pagewire.memory.Pins;
+import java.util.concurrent.locks.Lock;
+import org.jspecify.annotations.Nullable;
 
-/** Handles one array's page faults: waits for the pages that must be fetched, and then grants the rights. */
+/** Handles one array's page faults: makes room, waits for the pages that must be fetched, and grants the rights. */
 final class FaultHandler implements Pager {
     /** Touching fresh memory is slow, so a long range gives up the protocol state after this many pages. */
     private static final int PAGES_PER_TURN = 1024;
 
+    private static final int PAGE_LOCKS_KEPT = 64;
+
+    private record PageLock(int page, Lock lock) {}
+
     private final Monitor monitor;
+    private final Protocols protocols;
     private final Coherence coherence;
+    private final Faults faults;
+    private final String name;
+    private final int shift;
     private final Region region;
     private final Mapping mapping;
+    private final @Nullable PageLock[] pageLocks = new PageLock[PAGE_LOCKS_KEPT];
 
-    FaultHandler(Monitor monitor, Coherence coherence, Region region) {
+    FaultHandler(Monitor monitor, Protocols protocols, String name, ElementType type, Region region) {
         this.monitor = monitor;
-        this.coherence = coherence;
+        this.protocols = protocols;
+        this.coherence = protocols.coherence;
+        this.faults = coherence.faults();
+        this.name = name;
+        this.shift = type.shift();
         this.region = region;
         this.mapping = region.mapping();
     }
@@ -39,20 +59,110 @@ final class FaultHandler implements Pager {
         for (int page = fromPage; page < toPage; page += PAGES_PER_TURN) {
             monitor.enter();
             try {
-                if (page == fromPage) fetch(fromPage, toPage);
-                coherence.allow(region, page, Math.min(toPage, page + PAGES_PER_TURN), write);
+                if (page == fromPage) obtain(fromPage, toPage, write);
+                checkLive();
+                faults.allow(region, page, Math.min(toPage, page + PAGES_PER_TURN), write);
             } finally {
                 monitor.exit();
             }
         }
     }
 
-    private void fetch(int fromPage, int toPage) {
-        Miss miss = coherence.fetcher().begin(region, fromPage, toPage);
-        try {
-            monitor.await(miss);
-        } finally {
-            coherence.fetcher().end(miss);
+    @Override
+    public long load(long offset) {
+        int page = (int) (offset >>> Pages.SHIFT);
+        long evictions = mapping.evictions();
+        if (mapping.allows(page, page + 1, Mapping.GUARDED_READ)) {
+            long bits = ElementType.load(null, mapping.data() + offset, shift);
+            if (mapping.evictions() == evictions) return bits;
         }
+        monitor.enter();
+        try {
+            faultOn(page, false);
+            return ElementType.load(null, mapping.data() + offset, shift);
+        } finally {
+            monitor.exit();
+        }
+    }
+
+    @Override
+    public void store(long offset, long bits) {
+        int page = (int) (offset >>> Pages.SHIFT);
+        monitor.enter();
+        try {
+            if (!mapping.allows(page, page + 1, Mapping.GUARDED_WRITE)) faultOn(page, true);
+            mapping.store(offset, shift, bits);
+        } finally {
+            monitor.exit();
+        }
+    }
+
+    @Override
+    public void prefetch(int fromPage, int toPage) {
+        monitor.enter();
+        try {
+            checkLive();
+            faults.prefetch(region, fromPage, toPage);
+        } finally {
+            monitor.exit();
+        }
+    }
+
+    @Override
+    public Lock lockOf(int page) {
+        PageLock kept = pageLocks[page % PAGE_LOCKS_KEPT];
+        if (kept == null || kept.page != page) {
+            LockCalls calls = new LockCalls(
+                    monitor, protocols, LockKind.ELEMENTS, "page " + page + " of array " + region.serial());
+            kept = new PageLock(page, new ClusterLock(calls, false));
+            pageLocks[page % PAGE_LOCKS_KEPT] = kept;
+        }
+        return kept.lock;
+    }
+
+    @Override
+    public void free() {
+        monitor.enter();
+        try {
+            if (!region.isFreed()) coherence.reshuffle().free(region);
+            monitor.await(() -> coherence.reshuffle().hasFreed(region));
+        } finally {
+            monitor.exit();
+        }
+    }
+
+    private void faultOn(int page, boolean write) {
+        obtain(page, page + 1, write);
+        faults.allow(region, page, page + 1, write);
+    }
+
+    private void obtain(int fromPage, int toPage, boolean write) {
+        checkLive();
+        Miss miss = faults.begin(region, fromPage, toPage);
+        try {
+            Room room = faults.makeRoom(region, fromPage, toPage, write);
+            while (room == Room.AFTER_RELEASE) {
+                release();
+                room = faults.makeRoom(region, fromPage, toPage, write);
+            }
+            if (room == Room.NONE) throw faults.refusal(region, fromPage, toPage, write, name);
+            faults.fetch(region, miss);
+            monitor.await(miss);
+            checkLive();
+        } finally {
+            faults.end(miss);
+        }
+    }
+
+    private void release() {
+        boolean[] published = {false};
+        coherence.releaser().publish(() -> published[0] = true);
+        monitor.await(() -> published[0]);
+        checkLive();
+    }
+
+    private void checkLive() {
+        monitor.checkUsable();
+        if (region.isFreed()) throw new IllegalStateException("the array \"" + name + "\" has been freed");
     }
 }

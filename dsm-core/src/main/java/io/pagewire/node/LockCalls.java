@@ -1,5 +1,6 @@
 package io.pagewire.node;
 
+import io.pagewire.Consistency;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
 import io.pagewire.lock.LockKind;
@@ -18,15 +19,23 @@ final class LockCalls {
     private final Locks locks;
     private final LockKind kind;
     private final Name name;
+    private final Consistency consistency;
+    private final long scope;
     private final BooleanSupplier settled;
     private @Nullable LockState state;
 
     LockCalls(Monitor monitor, Protocols protocols, LockKind kind, String name) {
+        this(monitor, protocols, kind, name, Consistency.LAZY_RELEASE);
+    }
+
+    LockCalls(Monitor monitor, Protocols protocols, LockKind kind, String name, Consistency consistency) {
         this.monitor = monitor;
         this.protocols = protocols;
         this.locks = protocols.locks;
         this.kind = kind;
         this.name = Name.of(name);
+        this.consistency = consistency;
+        this.scope = this.name.wideHash();
         this.settled = protocols.coherence::isSettled;
     }
 
@@ -38,15 +47,15 @@ final class LockCalls {
     /** Takes the lock, or if only trying, finds out that it would have to wait. An interrupt stays pending. */
     boolean acquire(boolean shared, boolean trying) {
         LockState lock = state();
-        if (locks.takeAtOnce(lock, thread(), shared)) return entered();
+        if (locks.takeAtOnce(lock, thread(), shared)) return entered(shared);
         Waiter waiter = locks.enqueue(lock, thread(), shared, trying);
         monitor.await(waiter);
-        return (trying ? waiter.outcome() == Outcome.GRANTED : granted(lock, waiter)) && entered();
+        return (trying ? waiter.outcome() == Outcome.GRANTED : granted(lock, waiter)) && entered(shared);
     }
 
     boolean acquire(boolean shared, long timeoutNs) throws InterruptedException {
         LockState lock = state();
-        if (locks.takeAtOnce(lock, thread(), shared)) return entered();
+        if (locks.takeAtOnce(lock, thread(), shared)) return entered(shared);
         Waiter waiter = locks.enqueue(lock, thread(), shared, false);
         boolean ended;
         try {
@@ -55,7 +64,7 @@ final class LockCalls {
             locks.cancel(lock, waiter);
             throw e;
         }
-        if (ended) return granted(lock, waiter) && entered();
+        if (ended) return granted(lock, waiter) && entered(shared);
         locks.cancel(lock, waiter);
         // The time may have gone on the journey. A lock that is free is never refused.
         return acquire(shared, true);
@@ -69,6 +78,9 @@ final class LockCalls {
     }
 
     void release(boolean shared, int holds) {
+        if (consistency == Consistency.SCOPE && state().holdsOf(thread(), shared) == holds) {
+            protocols.coherence.scopes().exit(scope);
+        }
         locks.release(state(), thread(), shared, holds);
     }
 
@@ -76,7 +88,20 @@ final class LockCalls {
         return monitor.scheduler().currentThread();
     }
 
-    private boolean entered() {
+    private boolean entered(boolean shared) {
+        LockState lock = state();
+        Consistency agreed = lock.agreeOn(consistency);
+        if (agreed != consistency) {
+            locks.release(lock, thread(), shared, 1);
+            int rank = protocols.post.rank();
+            throw new DsmException(
+                    Reason.MISMATCH,
+                    rank,
+                    "rank " + rank + " took " + lock + " as " + consistency + ", but it is in use as " + agreed);
+        }
+        if (consistency == Consistency.SCOPE && lock.holdsOf(thread(), shared) == 1) {
+            protocols.coherence.scopes().enter(scope);
+        }
         monitor.await(settled);
         return true;
     }

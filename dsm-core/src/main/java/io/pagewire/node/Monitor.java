@@ -62,6 +62,22 @@ final class Monitor {
         return !closed && !ending.isOver();
     }
 
+    void checkUsable() {
+        if (!isUsable()) throw refusal();
+    }
+
+    /** Lets some time pass. An interrupt stays pending. */
+    void sleep(long ns) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            await(() -> false, ns);
+        } catch (InterruptedException e) {
+            interrupted = true;
+        } finally {
+            if (interrupted) Thread.currentThread().interrupt();
+        }
+    }
+
     void await(BooleanSupplier condition) {
         if (condition.getAsBoolean()) return;
         Guard guard = takeGuard(condition);

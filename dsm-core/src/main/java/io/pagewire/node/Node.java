@@ -1,31 +1,33 @@
 package io.pagewire.node;
 
 import io.pagewire.Barrier;
-import io.pagewire.Dsm;
+import io.pagewire.Consistency;
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
-import io.pagewire.Reduction;
-import io.pagewire.SharedByteArray;
-import io.pagewire.SharedDoubleArray;
-import io.pagewire.SharedFloatArray;
-import io.pagewire.SharedIntArray;
-import io.pagewire.SharedLongArray;
+import io.pagewire.Placement;
+import io.pagewire.SharedAtomicLong;
 import io.pagewire.Stats;
 import io.pagewire.Worker;
-import io.pagewire.array.ElementType;
+import io.pagewire.array.PagedArray;
 import io.pagewire.barrier.Collective.Kind;
+import io.pagewire.coherence.Coherence;
 import io.pagewire.lock.LockKind;
+import io.pagewire.memory.ElementType;
 import io.pagewire.net.Host;
 import io.pagewire.net.TransportCounts;
-import io.pagewire.wire.Codes;
+import io.pagewire.wire.Name;
 import java.net.InetSocketAddress;
 import java.util.Objects;
+import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One member of a job, on any {@link Host}: real sockets or a simulation. */
-public final class Node implements Dsm {
+public final class Node extends TypedCalls {
+    private record Sides(Lock readLock, Lock writeLock) implements ReadWriteLock {}
+
     private final Host host;
     private final NodeMachine machine;
     private final Monitor monitor;
@@ -34,12 +36,12 @@ public final class Node implements Dsm {
     private final CollectiveCalls collectives;
     private final FailureListeners listeners;
 
-    private Node(Host host, NodeMachine machine, Monitor monitor, Protocols protocols) {
+    private Node(Host host, NodeMachine machine, Monitor monitor, Protocols protocols, DsmConfig config) {
         this.host = host;
         this.machine = machine;
         this.monitor = monitor;
         this.protocols = protocols;
-        arrays = new ArrayCalls(monitor, protocols);
+        arrays = new ArrayCalls(monitor, protocols, config.failureTimeout());
         collectives = new CollectiveCalls(monitor, protocols);
         listeners = new FailureListeners(host, machine.ending);
     }
@@ -59,7 +61,7 @@ public final class Node implements Dsm {
             host.await(() -> machine.protocols() != null || host.isStopped());
             Protocols protocols = machine.protocols();
             if (protocols == null) throw monitor.refusal();
-            return new Node(host, machine, monitor, protocols);
+            return new Node(host, machine, monitor, protocols, config);
         } finally {
             host.exit();
         }
@@ -76,38 +78,43 @@ public final class Node implements Dsm {
     }
 
     @Override
-    public SharedDoubleArray doubleArray(String name, long length) {
-        return (SharedDoubleArray) arrays.open(name, ElementType.DOUBLE, length);
+    PagedArray open(String name, ElementType type, long length, @Nullable Placement placement) {
+        if (placement != null && placement.rank() >= 0) checkRank(placement.rank());
+        return arrays.open(name, type, length, placement);
     }
 
     @Override
-    public SharedFloatArray floatArray(String name, long length) {
-        return (SharedFloatArray) arrays.open(name, ElementType.FLOAT, length);
+    PagedArray find(String name, ElementType type) {
+        return arrays.find(name, type);
     }
 
     @Override
-    public SharedLongArray longArray(String name, long length) {
-        return (SharedLongArray) arrays.open(name, ElementType.LONG, length);
+    public Lock lock(String name, Consistency consistency) {
+        return new ClusterLock(
+                new LockCalls(monitor, protocols, LockKind.LOCK, name, Objects.requireNonNull(consistency)), false);
     }
 
     @Override
-    public SharedIntArray intArray(String name, long length) {
-        return (SharedIntArray) arrays.open(name, ElementType.INT, length);
+    public ReadWriteLock readWriteLock(String name) {
+        LockCalls calls = new LockCalls(monitor, protocols, LockKind.READ_WRITE_LOCK, name);
+        return new Sides(new ClusterLock(calls, true), new ClusterLock(calls, false));
     }
 
     @Override
-    public SharedByteArray byteArray(String name, long length) {
-        return (SharedByteArray) arrays.open(name, ElementType.BYTE, length);
+    public Condition condition(Lock lock, String name) {
+        // The mark keeps every name, the empty one too, apart from the unnamed condition.
+        if (lock instanceof ClusterLock ours && ours.belongsTo(monitor)) return ours.condition("#" + Name.of(name));
+        throw new IllegalArgumentException("the lock is not one of this node's");
     }
 
     @Override
-    public Lock lock(String name) {
-        return new ClusterLock(new LockCalls(monitor, protocols, LockKind.LOCK, name), false);
+    public SharedAtomicLong atomicLong(String name) {
+        return new ClusterAtomicLong(new LockCalls(monitor, protocols, LockKind.ATOMIC, name));
     }
 
     @Override
     public void barrier() {
-        collectives.run(Kind.BARRIER, 0, 0);
+        collectives.run(Kind.BARRIER, 0);
     }
 
     @Override
@@ -116,14 +123,13 @@ public final class Node implements Dsm {
     }
 
     @Override
-    public double allReduce(double value, Reduction reduction) {
-        return Double.longBitsToDouble(
-                collectives.run(Kind.REDUCE_DOUBLE, Codes.of(reduction), Double.doubleToRawLongBits(value)));
+    long collective(Kind kind, ElementType type, int operand, long bits) {
+        return collectives.run(kind, type, operand, bits);
     }
 
     @Override
-    public long allReduce(long value, Reduction reduction) {
-        return collectives.run(Kind.REDUCE_LONG, Codes.of(reduction), value);
+    void collective(Kind kind, ElementType type, int operand, Object values, int length) {
+        collectives.run(kind, type, operand, values, length);
     }
 
     @Override
@@ -136,16 +142,19 @@ public final class Node implements Dsm {
         host.enter();
         try {
             TransportCounts counts = machine.transport.counts();
+            Coherence.Counts pages = protocols.coherence.counts();
             return new Stats(
                     counts.messages(),
                     counts.datagrams(),
                     counts.bytes(),
                     counts.resends(),
                     counts.foreign() + counts.stale() + counts.malformed() + machine.rendezvous.malformedGreetings(),
-                    protocols.coherence.fetcher().remoteFaults(),
-                    protocols.coherence.fetcher().pagesFetched(),
-                    protocols.coherence.diffsSent(),
-                    protocols.coherence.residentBytes());
+                    pages.remoteFaults(),
+                    pages.pagesFetched(),
+                    pages.diffsSent(),
+                    pages.pagesPushed(),
+                    pages.homesMoved(),
+                    pages.residentBytes());
         } finally {
             host.exit();
         }

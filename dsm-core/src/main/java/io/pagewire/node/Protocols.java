@@ -1,5 +1,6 @@
 package io.pagewire.node;
 
+import io.pagewire.Adaptation;
 import io.pagewire.DsmConfig;
 import io.pagewire.barrier.BarrierManager;
 import io.pagewire.barrier.Collectives;
@@ -26,11 +27,11 @@ final class Protocols {
     private final Liveness liveness;
 
     Protocols(DsmConfig config, Tuning tuning, int rank, Transport transport, Ending ending, long nowNs) {
-        post = new Post(rank, config.nodes(), transport::send);
-        coherence = new Coherence(post, tuning.limits(), transport::unacknowledgedBytes);
+        post = new Post(rank, config.nodes(), transport);
+        coherence = new Coherence(post, config, tuning.limits(), tuning.defaultMemoryBytes());
         locks = new Locks(post, coherence, tuning.idleLocksKept());
         conditions = new Conditions(post);
-        collectives = new Collectives(post, coherence);
+        collectives = new Collectives(post, coherence, config.isEnabled(Adaptation.TREE));
         barriers = new ThreadBarriers(post, coherence);
         barrierManager = new BarrierManager(post, coherence.notices());
         departures = new Departures(post, () -> ending.succeed(rank == 0));
@@ -48,7 +49,7 @@ final class Protocols {
         do {
             post.deliverOwnMessages();
             locks.run();
-            coherence.run();
+            delayNs = Math.min(delayNs, coherence.poll(nowNs));
             delayNs = Math.min(delayNs, departures.poll(nowNs));
         } while (hasWork());
         return delayNs;

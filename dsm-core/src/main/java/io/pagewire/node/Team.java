@@ -36,7 +36,7 @@ final class Team {
     }
 
     void run(Consumer<Worker> body) {
-        collectives.run(Kind.PARALLEL_BEGIN, threads, 0);
+        collectives.run(Kind.PARALLEL_BEGIN, threads);
         int first = dsm.rank() * threads;
         for (int index = first + 1; index < first + threads; index++) {
             Member member = new Member(index);
@@ -99,7 +99,7 @@ final class Team {
 
         private void meet(Kind kind) {
             if (threads > 1 && !arriveLast(kind)) return;
-            collectives.run(kind, 0, 0);
+            collectives.run(kind, 0);
             if (threads == 1) return;
             monitor.enter();
             meetingsHeld++;

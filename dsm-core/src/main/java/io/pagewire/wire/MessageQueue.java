@@ -13,6 +13,10 @@ public final class MessageQueue {
         return head == store.length();
     }
 
+    public int bytes() {
+        return store.length() - head;
+    }
+
     public void add(DirectBuffer buffer, int offset, int length) {
         store.putVar(length).putBytes(buffer, offset, length);
     }

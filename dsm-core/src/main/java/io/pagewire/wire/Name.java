@@ -45,6 +45,13 @@ public final class Name {
         return Math.floorMod(Hashing.hash(hash), nodes);
     }
 
+    /** Returns a hash that is wide enough to stand for the name where a collision costs only time. */
+    public long wideHash() {
+        long wide = length;
+        for (int i = 0; i < length; i++) wide = (wide + bytes[i]) * 0x9e3779b97f4a7c15L;
+        return wide;
+    }
+
     byte[] bytes() {
         return bytes;
     }

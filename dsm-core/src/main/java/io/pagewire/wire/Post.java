@@ -1,5 +1,6 @@
 package io.pagewire.wire;
 
+import io.pagewire.net.Transport;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.Map;
@@ -18,25 +19,19 @@ public final class Post {
         void onMessage(int from, MessageReader in);
     }
 
-    /** Carries messages to other nodes, once and in order. */
-    @FunctionalInterface
-    public interface Carrier {
-        void send(int to, DirectBuffer buffer, int offset, int length);
-    }
-
     private final int rank;
     private final int nodes;
-    private final Carrier carrier;
+    private final Transport transport;
     private final Map<MessageType, Handler> handlers = new EnumMap<>(MessageType.class);
     private final MessageWriter draft = new MessageWriter();
     private final MessageReader reader = new MessageReader();
     private final MessageQueue toSelf = new MessageQueue();
     private final BitSet addressed;
 
-    public Post(int rank, int nodes, Carrier carrier) {
+    public Post(int rank, int nodes, Transport transport) {
         this.rank = rank;
         this.nodes = nodes;
-        this.carrier = carrier;
+        this.transport = transport;
         this.addressed = new BitSet(nodes);
     }
 
@@ -62,8 +57,28 @@ public final class Post {
             toSelf.add(message.buffer(), 0, message.length());
         } else {
             addressed.set(to);
-            carrier.send(to, message.buffer(), 0, message.length());
+            transport.send(to, message.buffer(), 0, message.length());
         }
+    }
+
+    /** Sends one message to several other nodes, over this node's link once if that is possible. */
+    public void send(BitSet audience, MessageWriter message) {
+        addressed.or(audience);
+        transport.multicast(audience, message.buffer(), 0, message.length());
+    }
+
+    /** Returns whether a message to this many nodes would cross the link once. */
+    public boolean multicastsTo(int count) {
+        return transport.multicastsTo(count);
+    }
+
+    public long unacknowledgedBytes() {
+        return transport.unacknowledgedBytes();
+    }
+
+    public void sendToAll(MessageWriter message) {
+        sendToOthers(message);
+        send(rank, message);
     }
 
     public void sendToOthers(MessageWriter message) {

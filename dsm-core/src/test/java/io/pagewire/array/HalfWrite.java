@@ -1,22 +1,22 @@
 package io.pagewire.array;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.pagewire.SharedLongArray;
-import org.agrona.UnsafeApi;
+import io.pagewire.memory.ElementType;
+import io.pagewire.memory.Mapping;
 
-/** An element's {@code set}, stopped after the check of its rights. */
+/** A {@code set} of an array's first element, stopped after the check of its rights. */
 public final class HalfWrite {
-    private final PagedArray array;
-    private final long index;
-    private final long address;
+    private final Mapping mapping;
 
-    public HalfWrite(SharedLongArray array, long index) {
-        this.array = (PagedArray) array;
-        this.index = index;
-        address = this.array.toStore(index, ElementType.LONG.shift());
+    public HalfWrite(SharedLongArray array) {
+        array.set(0, array.get(0));
+        mapping = ((PagedArray) array).mapping();
+        assertThat(mapping.canWrite(0)).isTrue();
     }
 
     public void finish(long value) {
-        UnsafeApi.putLong(address, value);
-        array.stored(index, ElementType.LONG.shift());
+        mapping.store(0, ElementType.LONG.shift(), value);
     }
 }

@@ -24,17 +24,17 @@ class BarrierTest {
                 .toArray()) {
             List<Integer> order = new ArrayList<>();
             walk(0, nodes, order);
-            if (nodes > 1) walk(new CollectiveTree(0, nodes).partner, nodes, order);
+            if (nodes > 1) walk(new CollectiveTree(0, nodes, 8).partner, nodes, order);
             assertThat(order).isEqualTo(IntStream.range(0, nodes).boxed().toList());
         }
     }
 
     private static void walk(int rank, int nodes, List<Integer> order) {
         order.add(rank);
-        int[] children = new CollectiveTree(rank, nodes).children;
+        int[] children = new CollectiveTree(rank, nodes, 8).children;
         assertThat(children.length).isLessThanOrEqualTo(8);
         for (int child : children) {
-            assertThat(new CollectiveTree(child, nodes).parent).isEqualTo(rank);
+            assertThat(new CollectiveTree(child, nodes, 8).parent).isEqualTo(rank);
             walk(child, nodes, order);
         }
     }

@@ -16,7 +16,7 @@ class LateStoreTest {
         SimCluster.of(2).run(node -> {
             SharedLongArray a = node.dsm().longArray("a", 8);
             node.step(0, () -> a.set(7, 1));
-            HalfWrite late = node.rank() == writer ? new HalfWrite(a, 0) : null;
+            HalfWrite late = node.rank() == writer ? new HalfWrite(a) : null;
             for (int round = 1; round <= 10; round++) {
                 int value = round;
                 node.step(writer, () -> a.set(1, value));

@@ -244,27 +244,29 @@ class WrongMemoryTest {
 
     @Test
     void aNodeBehindTheFloorCatchesUpAndKeepsItsOwnWrites() {
-        cluster(3).tuning(new Tuning(new Limits(2, 512, 1 << 20), 100)).run(node -> {
-            SharedLongArray a = homedAtRankZero(node);
-            SharedLongArray early = node.dsm().longArray("early", 1);
-            Lock lock = lockOf(node, 0);
-            node.on(2, () -> a.set(Y, 9 + early.get(0)));
-            node.at(100);
-            node.on(0, () -> locked(lock, () -> early.set(0, 4)));
-            for (int round = 0; round < 20; round++) {
-                node.at(110 + round);
-                node.on(round % 2, () -> locked(lock, () -> a.set(X, a.get(X) + 1)));
-            }
-            node.at(200);
-            node.on(
-                    2,
-                    () -> locked(
-                            lock,
-                            () -> assertThat(new long[] {a.get(X), a.get(Y), early.get(0)})
-                                    .containsExactly(20, 9, 4)));
-            node.dsm().barrier();
-            assertThat(a.get(Y)).isEqualTo(9);
-        });
+        cluster(3)
+                .tuning(new Tuning(new Limits(2, 512, 1 << 20, 0, 0, 100), 100, () -> 0))
+                .run(node -> {
+                    SharedLongArray a = homedAtRankZero(node);
+                    SharedLongArray early = node.dsm().longArray("early", 1);
+                    Lock lock = lockOf(node, 0);
+                    node.on(2, () -> a.set(Y, 9 + early.get(0)));
+                    node.at(100);
+                    node.on(0, () -> locked(lock, () -> early.set(0, 4)));
+                    for (int round = 0; round < 20; round++) {
+                        node.at(110 + round);
+                        node.on(round % 2, () -> locked(lock, () -> a.set(X, a.get(X) + 1)));
+                    }
+                    node.at(200);
+                    node.on(
+                            2,
+                            () -> locked(
+                                    lock,
+                                    () -> assertThat(new long[] {a.get(X), a.get(Y), early.get(0)})
+                                            .containsExactly(20, 9, 4)));
+                    node.dsm().barrier();
+                    assertThat(a.get(Y)).isEqualTo(9);
+                });
     }
 
     @Test

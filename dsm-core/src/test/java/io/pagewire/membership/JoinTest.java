@@ -8,7 +8,7 @@ import io.pagewire.net.Host;
 import io.pagewire.net.sim.Faults;
 import io.pagewire.net.sim.Simulation;
 import io.pagewire.node.Node;
-import io.pagewire.node.Tuning;
+import io.pagewire.sim.SimCluster;
 import io.pagewire.sim.SimNode;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -82,7 +82,7 @@ class JoinTest {
             try (Node node = Node.join(
                     host,
                     settings.build(),
-                    Tuning.forNodes(80),
+                    SimCluster.defaultTuning(80),
                     hosts.get(0).port().address(),
                     nonce)) {
                 ranks.add(node.rank());

@@ -21,16 +21,18 @@ final class Accesses {
     private final SplittableRandom random;
     private final BitSet known;
     private final IntConsumer onWrite;
+    private final int thread;
     private final AnyArray[] opened;
     private final List<Window> windows = new ArrayList<>();
 
-    Accesses(RandomProgram program, Dsm dsm, SplittableRandom random, BitSet known, IntConsumer onWrite) {
+    Accesses(RandomProgram program, Dsm dsm, SplittableRandom random, int thread, BitSet known, IntConsumer onWrite) {
         this.program = program;
         this.model = program.model;
         this.dsm = dsm;
         this.random = random;
         this.known = known;
         this.onWrite = onWrite;
+        this.thread = thread;
         opened = new AnyArray[program.scenario.arrays.size()];
     }
 
@@ -38,7 +40,9 @@ final class Accesses {
         int array = random.nextInt(opened.length);
         long[] hot = data(array).hot();
         long index = hot[random.nextInt(hot.length)];
-        switch (random.nextInt(20)) {
+        switch (random.nextInt(22)) {
+            case 20 -> fill(array, index);
+            case 21 -> open(array).array().prefetch(index, length(array, index, 3000));
             case 0 -> copyOut(array, index);
             case 1 -> copyIn(array, index);
             case 2 -> openOrCloseSpan(array, index);
@@ -70,7 +74,7 @@ final class Accesses {
 
     private void write(int array, long index) {
         AnyArray shared = open(array);
-        if (!model.mayWrite(known, model.cell(array, index))) return;
+        if (!mayWrite(array, index)) return;
         long value = record(array, index);
         Window window = windowOver(array, index, true);
         if (window == null) {
@@ -96,10 +100,26 @@ final class Accesses {
         AnyArray shared = open(array);
         int most = length(array, from, random.nextInt(4) == 0 ? 300 : 12);
         int count = 0;
-        while (count < most && model.mayWrite(known, model.cell(array, from + count))) count++;
+        while (count < most && mayWrite(array, from + count)) count++;
         long[] values = new long[count];
         for (int i = 0; i < count; i++) values[i] = record(array, from + i);
         shared.setAll(from, values);
+    }
+
+    private void fill(int array, long from) {
+        AnyArray shared = open(array);
+        long value = data(array).type().fit(random.nextLong());
+        int count = 0;
+        for (int most = length(array, from, 200); count < most && mayWrite(array, from + count); count++) {
+            onWrite.accept(model.write(model.cell(array, from + count), value));
+        }
+        shared.fill(from, count, value);
+    }
+
+    private boolean mayWrite(int array, long index) {
+        long page = index / data(array).type().perPage();
+        boolean foreign = program.scenario.partitioned && (page + array) % program.scenario.threads != thread;
+        return (!foreign || random.nextInt(30) == 0) && model.mayWrite(known, model.cell(array, index));
     }
 
     private void openOrCloseSpan(int array, long around) {
@@ -142,7 +162,11 @@ final class Accesses {
     private AnyArray open(int array) {
         if (opened[array] == null) {
             opened[array] = AnyArray.open(
-                    dsm, data(array).type(), "a" + array, data(array).length());
+                    dsm,
+                    data(array).type(),
+                    "a" + array,
+                    data(array).length(),
+                    data(array).placement());
         }
         return opened[array];
     }

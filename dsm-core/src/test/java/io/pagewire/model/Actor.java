@@ -1,6 +1,7 @@
 package io.pagewire.model;
 
 import io.pagewire.Reduction;
+import io.pagewire.SharedLongArray;
 import io.pagewire.model.Scenario.Phase;
 import io.pagewire.sim.SimNode;
 import java.util.BitSet;
@@ -17,8 +18,10 @@ final class Actor {
     /** The writes that happen before this thread's next step. */
     private final BitSet known = new BitSet();
 
+    private long scratchValue;
     private final Accesses accesses;
     private final LockSteps locks;
+    private final AtomicSteps atomics;
 
     Actor(RandomProgram program, SimNode node, int thread, boolean leader, SplittableRandom random) {
         this.program = program;
@@ -27,7 +30,8 @@ final class Actor {
         this.leader = leader;
         this.random = random;
         locks = new LockSteps(program, node.dsm(), random, known);
-        accesses = new Accesses(program, node.dsm(), random, known, known::set);
+        accesses = new Accesses(program, node.dsm(), random, thread, known, this::onWrite);
+        atomics = new AtomicSteps(program, node.dsm(), random, known);
     }
 
     void run() {
@@ -41,12 +45,29 @@ final class Actor {
     }
 
     private void step() throws InterruptedException {
-        switch (random.nextInt(16)) {
+        switch (random.nextInt(18)) {
+            case 16 -> atomics.step();
+            case 17 -> useScratchArray();
             case 0 -> node.sleep(random.nextInt(300_000));
             case 1 -> synchroniseInJava();
             case 2, 3, 4, 5, 6 -> locks.step();
             default -> accesses.step();
         }
+    }
+
+    private void onWrite(int write) {
+        known.set(write);
+        locks.onWrite(write);
+    }
+
+    /** Frees an array now and then, amid everything else, and checks that its name then gives a blank one. */
+    private void useScratchArray() {
+        SharedLongArray scratch = node.dsm().longArray("scratch" + thread, 600);
+        if (scratch.get(599) != scratchValue) throw new AssertionError("the scratch array has " + scratch.get(599));
+        scratch.set(599, ++scratchValue);
+        if (random.nextInt(4) != 0) return;
+        scratch.free();
+        scratchValue = 0;
     }
 
     /** Stands for a volatile, a queue or a monitor: it orders threads of one node, and Pagewire does not see it. */
@@ -76,6 +97,10 @@ final class Actor {
         int nodes = program.scenario.nodes;
         if (number % 2 == 0) {
             node.dsm().barrier();
+        } else if (number % 4 == 1) {
+            long[] values = {node.rank(), 7};
+            node.dsm().broadcast(values, number % nodes);
+            if (values[0] != number % nodes) throw new AssertionError("broadcast came from " + values[0]);
         } else if (node.dsm().allReduce(1L << node.rank(), Reduction.SUM) != (1L << nodes) - 1) {
             throw new AssertionError("allReduce missed a node");
         }

@@ -1,6 +1,7 @@
 package io.pagewire.model;
 
 import io.pagewire.Dsm;
+import io.pagewire.Placement;
 import io.pagewire.SharedArray;
 import io.pagewire.Span;
 import java.lang.reflect.Array;
@@ -61,6 +62,22 @@ public record AnyArray(Type type, SharedArray array) {
         return new AnyArray(type, (SharedArray) call(dsm, type.primitive.getName() + "Array", name, length));
     }
 
+    public static AnyArray open(Dsm dsm, Type type, String name, long length, Placement placement) {
+        return new AnyArray(type, (SharedArray) call(dsm, type.primitive.getName() + "Array", name, length, placement));
+    }
+
+    public void fill(long from, long count, long bits) {
+        call(array, "fill", from, count, type.box(bits));
+    }
+
+    public long getAndAdd(long index, long bits) {
+        return bits(call(array, "getAndAdd", index, type.box(bits)));
+    }
+
+    public boolean compareAndSet(long index, long expected, long bits) {
+        return (Boolean) call(array, "compareAndSet", index, type.box(expected), type.box(bits));
+    }
+
     public long get(long index) {
         return bits(call(array, "get", index));
     }
@@ -105,7 +122,10 @@ public record AnyArray(Type type, SharedArray array) {
     private static Object call(Object target, String name, Object... arguments) {
         Method method = METHODS.computeIfAbsent(
                 target.getClass().getName() + name + arguments.length,
-                key -> Arrays.stream(target.getClass().getInterfaces()[0].getMethods())
+                key -> Arrays.stream((target instanceof Dsm
+                                        ? Dsm.class
+                                        : target.getClass().getInterfaces()[0])
+                                .getMethods())
                         .filter(each -> each.getName().equals(name) && each.getParameterCount() == arguments.length)
                         .findFirst()
                         .orElseThrow());

@@ -1,5 +1,6 @@
 package io.pagewire.model;
 
+import io.pagewire.Consistency;
 import io.pagewire.Dsm;
 import io.pagewire.model.RandomProgram.SyncObject;
 import java.util.ArrayList;
@@ -7,11 +8,13 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
 
 /** One thread's random use of locks: nested, re-entered, tried, and waited on. It also checks mutual exclusion. */
 final class LockSteps {
-    private record Held(int number, Lock lock, SyncObject model) {}
+    private record Held(int number, Lock lock, SyncObject model, boolean scope, boolean shared) {}
 
     private final RandomProgram program;
     private final Dsm dsm;
@@ -36,6 +39,13 @@ final class LockSteps {
         }
     }
 
+    /** A scope lock reveals exactly the writes that its holders made while they held it. */
+    void onWrite(int write) {
+        for (Held each : held) {
+            if (each.scope) each.model.released.set(write);
+        }
+    }
+
     void releaseAll() {
         while (!held.isEmpty()) release(held.remove(random.nextInt(held.size())));
     }
@@ -44,7 +54,7 @@ final class LockSteps {
     private void acquire() throws InterruptedException {
         int highest = held.isEmpty() ? -1 : held.get(held.size() - 1).number;
         int number = random.nextInt(Math.max(0, highest), program.scenario.locks);
-        Held next = new Held(number, dsm.lock("lock" + number), program.sync("lock" + number));
+        Held next = number == highest ? held.get(held.size() - 1) : open(number);
         if (number == highest) {
             if (!next.lock.tryLock()) throw new AssertionError("the owner could not re-enter lock " + number);
             next.lock.unlock();
@@ -52,6 +62,24 @@ final class LockSteps {
             held.add(next);
             entered(next);
         }
+    }
+
+    /** Of every four locks, two are scope locks and one is a read-write lock. */
+    private Held open(int number) {
+        String name = "lock" + number;
+        int kind = (number + program.scenario.nodes) % 4;
+        if (kind < 3) {
+            boolean scope = kind > 0;
+            return new Held(
+                    number,
+                    dsm.lock(name, scope ? Consistency.SCOPE : Consistency.LAZY_RELEASE),
+                    program.sync(name),
+                    scope,
+                    false);
+        }
+        boolean shared = random.nextInt(3) > 0;
+        ReadWriteLock sides = dsm.readWriteLock(name);
+        return new Held(number, shared ? sides.readLock() : sides.writeLock(), program.sync(name), false, shared);
     }
 
     private boolean take(Lock lock) throws InterruptedException {
@@ -68,12 +96,14 @@ final class LockSteps {
     }
 
     private void useCondition(Held last) throws InterruptedException {
+        if (last.shared) return;
+        Condition condition = random.nextBoolean() ? last.lock.newCondition() : dsm.condition(last.lock, "named");
         switch (random.nextInt(3)) {
-            case 0 -> last.lock.newCondition().signal();
-            case 1 -> last.lock.newCondition().signalAll();
+            case 0 -> condition.signal();
+            case 1 -> condition.signalAll();
             default -> {
                 leaving(last);
-                last.lock.newCondition().awaitNanos(random.nextInt(5_000_000));
+                condition.awaitNanos(random.nextInt(5_000_000));
                 entered(last);
             }
         }
@@ -85,12 +115,26 @@ final class LockSteps {
     }
 
     private void entered(Held each) {
-        if (each.model.writers++ > 0) throw new AssertionError("two threads hold lock " + each.number);
-        known.or(each.model.released);
+        SyncObject model = each.model;
+        if (model.writers > 0 || (!each.shared && model.readers > 0)) {
+            throw new AssertionError("two threads hold lock " + each.number);
+        }
+        known.or(model.released);
+        if (each.shared) {
+            model.readers++;
+        } else {
+            model.writers++;
+            known.or(model.releasedByReaders);
+        }
     }
 
     private void leaving(Held each) {
-        each.model.writers--;
-        each.model.released.or(known);
+        if (each.shared) {
+            each.model.readers--;
+            each.model.releasedByReaders.or(known);
+        } else {
+            each.model.writers--;
+            if (!each.scope) each.model.released.or(known);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package io.pagewire.model;
 
+import io.pagewire.Stats;
 import io.pagewire.sim.SimCluster;
 import io.pagewire.sim.SimNode;
 import java.util.ArrayList;
@@ -17,13 +18,19 @@ final class RandomProgram {
         /** The writes that an acquire reveals. */
         final BitSet released = new BitSet();
 
+        /** For a read-write lock, what its readers have released, which only a writer acquires. */
+        final BitSet releasedByReaders = new BitSet();
+
+        /** For a counter, what had happened before each increment. */
+        final Map<Long, BitSet> beforeValue = new HashMap<>();
+
         int writers;
         int readers;
-        long value;
     }
 
     final Scenario scenario;
     final MemoryModel model = new MemoryModel();
+    final List<Stats> stats = new ArrayList<>();
     private final long seed;
     private final Map<String, SyncObject> syncObjects = new HashMap<>();
 
@@ -38,7 +45,9 @@ final class RandomProgram {
 
     /** Returns the fingerprint of the run. */
     long run() {
-        SimCluster cluster = new SimCluster(seed, scenario.nodes, scenario.faults).tuning(scenario.tuning);
+        SimCluster cluster = new SimCluster(seed, scenario.nodes, scenario.faults)
+                .tuning(scenario.tuning)
+                .settings(settings -> settings.disable(scenario.disabled));
         cluster.run(this::runNode);
         return cluster.network().fingerprint();
     }
@@ -51,6 +60,7 @@ final class RandomProgram {
         }
         actor(node, first, true).run();
         joins.forEach(Runnable::run);
+        stats.add(node.dsm().stats());
     }
 
     private Actor actor(SimNode node, int thread, boolean leader) {

@@ -1,5 +1,7 @@
 package io.pagewire.model;
 
+import io.pagewire.Adaptation;
+import io.pagewire.Placement;
 import io.pagewire.coherence.Limits;
 import io.pagewire.net.sim.Faults;
 import io.pagewire.node.Tuning;
@@ -8,11 +10,12 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** What the threads of a random program must agree on, all drawn from one seed. The rest they draw as they go. */
 final class Scenario {
     /** An array, and the few elements that the program fights over: neighbours, and the ends of pages. */
-    record Data(AnyArray.Type type, int length, long[] hot) {}
+    record Data(AnyArray.Type type, int length, long[] hot, Placement placement) {}
 
     /** How a phase ends. */
     enum Meeting {
@@ -35,6 +38,10 @@ final class Scenario {
     final List<Phase> phases = new ArrayList<>();
     final Faults faults;
     final Tuning tuning;
+    final Adaptation[] disabled;
+
+    /** Whether threads mostly write elements of their own, as programs do whose homes move and pages are pushed. */
+    final boolean partitioned;
 
     Scenario(SplittableRandom random) {
         nodes = random.nextInt(20) == 0 ? random.nextInt(1, 21) : random.nextInt(2, 6);
@@ -42,26 +49,38 @@ final class Scenario {
         threadsOf = random.ints(nodes, 1, mostThreads + 1).toArray();
         threads = IntStream.of(threadsOf).sum();
         locks = random.nextInt(1, 6);
-        for (int left = random.nextInt(1, 4); left > 0; left--) arrays.add(data(random));
-        int mostSteps = 4 + 160 / threads;
-        for (int left = random.nextInt(1, 9); left > 0; left--) {
+        for (int left = random.nextInt(1, 4); left > 0; left--) arrays.add(data(random, nodes));
+        int mostSteps = 4 + random.nextInt(160) / threads;
+        for (int left = random.nextInt(1, 17); left > 0; left--) {
             phases.add(new Phase(
                     random.nextInt(1, mostSteps), pick(random, Meeting.values()), random.nextLong(1, 1L << threads)));
         }
         phases.add(new Phase(0, Meeting.ALL_THREADS, 0));
         faults = faults(random);
-        tuning = random.nextBoolean()
-                ? Tuning.forNodes(nodes)
-                : new Tuning(
-                        new Limits(random.nextInt(1, 12), random.nextInt(1, 8), random.nextInt(2000)),
-                        random.nextInt(1, 4));
+        tuning = new Tuning(
+                limits(random, Limits.forNodes(nodes)), random.nextBoolean() ? 100 : random.nextInt(1, 4), () -> 0);
+        disabled = Stream.of(Adaptation.values())
+                .filter(each -> random.nextInt(6) == 0)
+                .toArray(Adaptation[]::new);
+        partitioned = random.nextBoolean();
+    }
+
+    /** Each limit is sometimes so small that what happens at it happens all the time. */
+    private static Limits limits(SplittableRandom random, Limits usual) {
+        return new Limits(
+                random.nextInt(3) == 0 ? random.nextInt(1, 12) : usual.loggedIntervals(),
+                random.nextInt(3) == 0 ? random.nextInt(1, 8) : usual.fetchWindowPages(),
+                random.nextInt(3) == 0 ? random.nextInt(2000) : usual.backlogBytes(),
+                random.nextInt(5) == 0 ? random.nextInt(1, 4) : usual.subscribedPages(),
+                random.nextBoolean() ? random.nextInt(40) : usual.smallDiffBytes(),
+                random.nextInt(3) == 0 ? random.nextInt(12) : usual.cachePages());
     }
 
     static <T> T pick(SplittableRandom random, T[] choices) {
         return choices[random.nextInt(choices.length)];
     }
 
-    private static Data data(SplittableRandom random) {
+    private static Data data(SplittableRandom random, int nodes) {
         AnyArray.Type type = pick(random, AnyArray.Type.values());
         int pages = random.nextInt(6) == 0 ? random.nextInt(65, 140) : random.nextInt(1, 5);
         int length = pages * type.perPage() - random.nextInt(3);
@@ -70,7 +89,8 @@ final class Scenario {
                 .flatMap(edge -> LongStream.range(edge - random.nextInt(1, 6), edge + random.nextInt(1, 6)))
                 .map(index -> Math.max(0, Math.min(length - 1, index)))
                 .toArray();
-        return new Data(type, length, hot);
+        Placement[] placements = {Placement.BLOCK, Placement.CYCLIC, Placement.node(random.nextInt(nodes))};
+        return new Data(type, length, hot, random.nextInt(4) == 0 ? pick(random, placements) : Placement.FIRST_WRITER);
     }
 
     private static Faults faults(SplittableRandom random) {

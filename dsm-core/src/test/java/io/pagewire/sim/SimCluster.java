@@ -36,13 +36,17 @@ public final class SimCluster {
         this.seed = seed;
         this.size = size;
         simulation = new Simulation(seed, faults);
-        tuning = Tuning.forNodes(size);
+        tuning = defaultTuning(size);
         for (int rank = 0; rank < size; rank++) hosts.add(simulation.addHost());
     }
 
     /** Returns a cluster on a perfect network. */
     public static SimCluster of(int size) {
         return new SimCluster(1, size, Faults.NONE);
+    }
+
+    public static Tuning defaultTuning(int size) {
+        return Tuning.forNodes(size, () -> 1L << 32);
     }
 
     /** Returns a name whose manager is the given rank. */

@@ -1,0 +1,99 @@
+package io.pagewire.coherence;
+
+import io.pagewire.DsmException;
+
+/**
+ * The steps of a page fault, for the thread that takes it: {@link #begin}, {@link #makeRoom}, {@link #fetch}, wait for
+ * the {@link Miss}, {@link #allow}, {@link #end}.
+ */
+public final class Faults {
+    /** Whether the pages of a fault fit the budget. */
+    public enum Room {
+        MADE,
+        /** Not now, but dirty pages could go after a release. */
+        AFTER_RELEASE,
+        NONE
+    }
+
+    private final PageTable table;
+    private final Misses misses;
+    private final Fetcher fetcher;
+    private final Evictor evictor;
+    private final boolean fetchesAhead;
+    private final ReadAhead.Target ahead = this::prefetch;
+
+    Faults(PageTable table, Misses misses, Fetcher fetcher, Evictor evictor, boolean fetchesAhead) {
+        this.table = table;
+        this.misses = misses;
+        this.fetcher = fetcher;
+        this.evictor = evictor;
+        this.fetchesAhead = fetchesAhead;
+    }
+
+    /** Keeps the pages from being evicted until {@link #end}. */
+    public Miss begin(Region region, int fromPage, int toPage) {
+        return misses.begin(region, fromPage, toPage);
+    }
+
+    public void end(Miss miss) {
+        misses.end(miss);
+    }
+
+    public Room makeRoom(Region region, int fromPage, int toPage, boolean write) {
+        long needed = pagesNeeded(region, fromPage, toPage, write);
+        if (needed == 0 || evictor.makeRoom(needed) || table.budget.fits(needed)) return Room.MADE;
+        return evictor.metDirtyPages() ? Room.AFTER_RELEASE : Room.NONE;
+    }
+
+    public DsmException refusal(Region region, int fromPage, int toPage, boolean write, String array) {
+        return table.budget.refusal(
+                "more for the array \"" + array + "\"", pagesNeeded(region, fromPage, toPage, write));
+    }
+
+    /** Asks for the invalid pages of a miss, and for those that seem to come next. */
+    public void fetch(Region region, Miss miss) {
+        boolean asked = false;
+        for (int page = miss.fromPage; page < miss.toPage; page = Chunk.nextStart(page)) {
+            Chunk chunk = region.chunkOf(page);
+            long pages = miss.within(chunk);
+            table.reserve(chunk, pages);
+            miss.need(chunk, pages & chunk.invalid);
+            asked |= fetcher.want(chunk, pages & chunk.invalid);
+        }
+        if (asked) fetcher.countFault();
+        if (fetchesAhead) region.readAhead().onFault(region, miss.fromPage, miss.toPage, ahead);
+    }
+
+    /** Starts fetching the invalid pages of a range, as far as there is room for them. */
+    public void prefetch(Region region, int fromPage, int toPage) {
+        for (int page = fromPage; page < toPage; page = Chunk.nextStart(page)) {
+            Chunk chunk = region.existingChunkOf(page);
+            long pages = chunk == null ? 0 : chunk.within(page, toPage) & chunk.invalid & ~chunk.incoming();
+            if (chunk == null || pages == 0) continue;
+            if (!evictor.makeRoom(Long.bitCount(pages))) return;
+            fetcher.want(chunk, pages);
+        }
+    }
+
+    /** Lets threads use pages of a miss that is over. */
+    public void allow(Region region, int fromPage, int toPage, boolean write) {
+        for (int page = fromPage; page < toPage; page = Chunk.nextStart(page)) {
+            Chunk chunk = region.chunkOf(page);
+            table.allow(chunk, chunk.within(page, toPage), write);
+        }
+    }
+
+    private long pagesNeeded(Region region, int fromPage, int toPage, boolean write) {
+        long needed = 0;
+        for (int page = fromPage; page < toPage; page = Chunk.nextStart(page)) {
+            Chunk chunk = region.chunkOf(page);
+            long pages = chunk.within(page, toPage);
+            needed += Long.bitCount(pages & ~chunk.reserved);
+            if (write) {
+                table.place(chunk, pages);
+                needed += Long.bitCount(pages & chunk.homed & ~chunk.own & ~chunk.writable);
+            }
+        }
+        return needed;
+    }
+}

@@ -1,0 +1,128 @@
+package io.pagewire.node;
+
+import io.pagewire.SharedAtomicLong;
+import io.pagewire.lock.LockState;
+import io.pagewire.net.Scheduler;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.function.LongUnaryOperator;
+
+/** An atomic: a read-write lock whose token carries the value, held for the length of one call. */
+final class ClusterAtomicLong implements SharedAtomicLong {
+    private enum Change {
+        ADD,
+        SET,
+        SET_IF_EXPECTED
+    }
+
+    private final LockCalls calls;
+    private final Monitor monitor;
+    private final Lock exclusive;
+
+    ClusterAtomicLong(LockCalls calls) {
+        this.calls = calls;
+        this.monitor = calls.monitor;
+        exclusive = new ClusterLock(calls, false);
+    }
+
+    @Override
+    public long get() {
+        monitor.enter();
+        try {
+            return read();
+        } finally {
+            monitor.exit();
+        }
+    }
+
+    @Override
+    public long getAndAdd(long delta) {
+        return change(Change.ADD, 0, delta);
+    }
+
+    @Override
+    public long getAndSet(long value) {
+        return change(Change.SET, 0, value);
+    }
+
+    @Override
+    public long compareAndExchange(long expected, long value) {
+        return change(Change.SET_IF_EXPECTED, expected, value);
+    }
+
+    @Override
+    public long getAndUpdate(LongUnaryOperator update) {
+        return update(update, false);
+    }
+
+    @Override
+    public long updateAndGet(LongUnaryOperator update) {
+        return update(update, true);
+    }
+
+    @Override
+    public long awaitChange(long seen) throws InterruptedException {
+        return awaitChange(seen, Scheduler.FOREVER, TimeUnit.NANOSECONDS);
+    }
+
+    @Override
+    public long awaitChange(long seen, long timeout, TimeUnit unit) throws InterruptedException {
+        if (Thread.interrupted()) throw new InterruptedException();
+        monitor.enter();
+        try {
+            long startNs = monitor.scheduler().nanoTime();
+            while (true) {
+                long value = read();
+                long leftNs = Math.max(0, unit.toNanos(timeout))
+                        - (monitor.scheduler().nanoTime() - startNs);
+                if (value != seen || leftNs <= 0) return value;
+                // No other node can write without first calling in this one's lease.
+                LockState lock = calls.state();
+                monitor.await(() -> !lock.hasLease() || lock.value() != seen, leftNs);
+            }
+        } finally {
+            monitor.exit();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return Long.toString(get());
+    }
+
+    private long read() {
+        calls.acquire(true, false);
+        long value = calls.state().value();
+        calls.release(true, 1);
+        return value;
+    }
+
+    private long change(Change change, long expected, long operand) {
+        monitor.enter();
+        try {
+            calls.acquire(false, false);
+            LockState lock = calls.state();
+            long old = lock.value();
+            if (change != Change.SET_IF_EXPECTED || old == expected) {
+                lock.setValue(change == Change.ADD ? old + operand : operand);
+            }
+            calls.release(false, 1);
+            return old;
+        } finally {
+            monitor.exit();
+        }
+    }
+
+    /** The function is the program's, so it runs outside the monitor. */
+    private long update(LongUnaryOperator update, boolean returnNew) {
+        exclusive.lock();
+        try {
+            long old = getAndAdd(0);
+            long value = update.applyAsLong(old);
+            set(value);
+            return returnNew ? value : old;
+        } finally {
+            exclusive.unlock();
+        }
+    }
+}
