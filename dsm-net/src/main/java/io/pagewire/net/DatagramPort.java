@@ -1,5 +1,6 @@
 package io.pagewire.net;
 
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import org.agrona.DirectBuffer;
@@ -54,6 +55,11 @@ public interface DatagramPort {
 
     /** Sends one datagram, or loses it. The buffer may be reused on return. */
     void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length);
+
+    /** Returns the multicast group of the job with this token, which is not yet joined. A port has only one. */
+    default GroupPort openGroup(long token) throws IOException {
+        throw new IOException("the port has no multicast");
+    }
 
     /** Throws an {@link IllegalArgumentException} unless a datagram of this length may be sent. */
     default void checkLength(int length) {

@@ -38,16 +38,10 @@ public interface Transport {
      * Queues a copy of a message for several other members. Each gets it in order with everything else from this one,
      * exactly as if it had been sent to each. Where multicast works and pays, it crosses this member's link once.
      */
-    default void multicast(BitSet to, DirectBuffer buffer, int offset, int length) {
-        for (int member = to.nextSetBit(0); member >= 0; member = to.nextSetBit(member + 1)) {
-            send(member, buffer, offset, length);
-        }
-    }
+    void multicast(BitSet to, DirectBuffer buffer, int offset, int length);
 
     /** Returns whether a long message to this many members would now be multicast. */
-    default boolean multicastsTo(int members) {
-        return false;
-    }
+    boolean multicastsTo(int members);
 
     /** Has the next {@link #poll} send the member a datagram, if only an acknowledgement, as a sign of life. */
     void ping(int to);

@@ -2,8 +2,10 @@ package io.pagewire.net;
 
 import io.pagewire.net.reliable.ReliableTransport;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
@@ -33,15 +35,23 @@ public final class Peer implements Machine, Transport.Receiver {
     private boolean isFinishing;
 
     public Peer(Host host, int rank, int size) {
+        this(host, rank, size, true);
+    }
+
+    public Peer(Host host, int rank, int size, boolean multicast) {
         this.host = host;
         this.rank = rank;
-        transport = new ReliableTransport(host.port(), this);
+        transport = new ReliableTransport(host.port(), this, multicast);
         receivedFrom = new int[size];
         sentTo = new int[size];
     }
 
     public void open(List<InetSocketAddress> members) {
-        owning(() -> transport.open(TOKEN, rank, members, host.nanoTime()));
+        open(TOKEN, members);
+    }
+
+    public void open(long token, List<InetSocketAddress> members) {
+        owning(() -> transport.open(token, rank, members, host.nanoTime()));
     }
 
     public void owning(Runnable action) {
@@ -56,6 +66,40 @@ public final class Peer implements Machine, Transport.Receiver {
     /** Queues the next message for a peer, as the owner. */
     public void queue(int to, int length) {
         transport.send(to, new UnsafeBuffer(content(rank, to, sentTo[to]++, length)), 0, length);
+    }
+
+    /** Queues the next message for several peers, as the owner. It begins with its number for each, an int a member. */
+    public void queue(BitSet to, int length) {
+        ByteBuffer numbers = ByteBuffer.allocate(sentTo.length * Integer.BYTES);
+        for (int member = 0; member < sentTo.length; member++) numbers.putInt(to.get(member) ? sentTo[member]++ : -1);
+        BitSet reused = (BitSet) to.clone();
+        byte[] content = sharedContent(rank, numbers.array(), length);
+        transport.multicast(reused, new UnsafeBuffer(content), 0, length);
+        reused.clear();
+        Arrays.fill(content, (byte) 0);
+    }
+
+    /** Sends a burst to the ranks from 1 to the last, and waits until all that was sent is acknowledged. */
+    public void multicast(int lastRank, int count, int length) {
+        owning(() -> {
+            for (int i = 0; i < count; i++) queue(ranksUpTo(lastRank), length);
+        });
+        awaitAcknowledged();
+    }
+
+    public static BitSet ranksUpTo(int lastRank) {
+        BitSet ranks = new BitSet();
+        ranks.set(1, lastRank + 1);
+        return ranks;
+    }
+
+    public TransportCounts counts() {
+        host.enter();
+        try {
+            return transport.counts();
+        } finally {
+            host.exit();
+        }
     }
 
     /** Sends a greeting, as the owner. */
@@ -105,10 +149,24 @@ public final class Peer implements Machine, Transport.Receiver {
         return content;
     }
 
+    private static byte[] sharedContent(int from, byte[] numbers, int length) {
+        byte[] content = content(from, -1, Arrays.hashCode(numbers), length);
+        System.arraycopy(numbers, 0, content, 0, numbers.length);
+        return content;
+    }
+
+    private boolean isShared(byte[] message, int from, int number) {
+        int numbersBytes = sentTo.length * Integer.BYTES;
+        return message.length >= numbersBytes
+                && ByteBuffer.wrap(message).getInt(rank * Integer.BYTES) == number
+                && Arrays.equals(message, sharedContent(from, Arrays.copyOf(message, numbersBytes), message.length));
+    }
+
     @Override
     public void onMessage(int from, DirectBuffer buffer, int offset, int length) {
-        byte[] expected = content(from, rank, receivedFrom[from]++, length);
-        if (!Arrays.equals(copy(buffer, offset, length), expected)) {
+        byte[] message = copy(buffer, offset, length);
+        int number = receivedFrom[from]++;
+        if (!isShared(message, from, number) && !Arrays.equals(message, content(from, rank, number, length))) {
             throw new AssertionError("message " + receivedFrom[from] + " from " + from + " is wrong");
         }
         received++;

@@ -1,5 +1,6 @@
 package io.pagewire.net.drive;
 
+import io.pagewire.net.DatagramSink;
 import io.pagewire.net.Machine;
 import io.pagewire.net.Scheduler;
 import java.net.InetSocketAddress;
@@ -8,7 +9,7 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Calls a {@link Machine} for its host: keeps its deadline, and tells it what its calls threw. For the owner only. */
-public final class Driver {
+public final class Driver implements DatagramSink {
     /** A machine that keeps throwing must not take the whole core. */
     private static final long RETRY_NS = 1_000_000;
 
@@ -45,6 +46,7 @@ public final class Driver {
         return isStarted && machine == null;
     }
 
+    @Override
     public void onDatagram(InetSocketAddress from, DirectBuffer buffer, int offset, int length, long nowNs) {
         if (machine == null) return;
         isPollOwed = true;

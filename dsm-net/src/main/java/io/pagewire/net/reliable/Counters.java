@@ -11,9 +11,12 @@ final class Counters {
     long foreign;
     long stale;
     long malformed;
+    long multicastDatagrams;
+    long repairs;
     long unacknowledgedBytes;
 
     TransportCounts snapshot() {
-        return new TransportCounts(messages, datagrams, bytes, resends, foreign, stale, malformed);
+        return new TransportCounts(
+                messages, datagrams, bytes, resends, foreign, stale, malformed, multicastDatagrams, repairs);
     }
 }

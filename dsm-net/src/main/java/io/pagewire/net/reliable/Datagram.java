@@ -6,8 +6,12 @@ import java.nio.ByteBuffer;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
 
-/** The layout of a datagram, as a reusable view. A greeting ends its header after the token. */
+/**
+ * The layout of a datagram, as a reusable view. A greeting ends its header after the token, and a group datagram goes
+ * on from there with its {@link Addressees}.
+ */
 final class Datagram {
     /** Flag: this is a greeting, outside any job. */
     static final int GREETING = 1;
@@ -24,12 +28,23 @@ final class Datagram {
     /** Flag: datagrams have lately reached the sender out of order. */
     static final int REORDERED = 16;
 
+    /** Flag: this went to the job's group. */
+    static final int GROUP = 32;
+
+    /** Flag: the receiver must read what has come from the group before it reads this. */
+    static final int READ_GROUP = 64;
+
+    /** Flag: the receiver should join the group, and say whether it could. */
+    static final int JOIN_GROUP = 128;
+
     static final int LENGTH_OFFSET = 0;
     static final int MAGIC_OFFSET = 2;
     static final int CHECKSUM_OFFSET = 4;
     static final int VERSION_OFFSET = 8;
     static final int FLAGS_OFFSET = 9;
     static final int RANGE_COUNT_OFFSET = 10;
+    static final int MEMBERSHIP_OFFSET = 11;
+    static final int GROUP_HEADER_BYTES_OFFSET = 10;
     static final int RANK_OFFSET = 12;
     static final int TOKEN_OFFSET = 16;
     static final int GREETING_HEADER_BYTES = 24;
@@ -49,6 +64,7 @@ final class Datagram {
 
     private static final short MAGIC = 0x5750;
     private static final byte VERSION = 1;
+    private static final Membership[] MEMBERSHIPS = Membership.values();
 
     /** What a look at the frame alone can tell. */
     enum Verdict {
@@ -87,11 +103,12 @@ final class Datagram {
     }
 
     /** Starts a datagram with no ranges. */
-    void begin(int flags, long token, int rank) {
+    void begin(int flags, long token, int rank, Membership membership) {
         bytes.putShort(MAGIC_OFFSET, MAGIC, LITTLE_ENDIAN);
         bytes.putByte(VERSION_OFFSET, VERSION);
         bytes.putByte(FLAGS_OFFSET, (byte) flags);
-        bytes.putShort(RANGE_COUNT_OFFSET, (short) 0, LITTLE_ENDIAN);
+        bytes.putByte(RANGE_COUNT_OFFSET, (byte) 0);
+        bytes.putByte(MEMBERSHIP_OFFSET, membership.code);
         bytes.putInt(RANK_OFFSET, rank, LITTLE_ENDIAN);
         bytes.putLong(TOKEN_OFFSET, token, LITTLE_ENDIAN);
     }
@@ -126,6 +143,25 @@ final class Datagram {
         return bytes.getLong(TOKEN_OFFSET, LITTLE_ENDIAN);
     }
 
+    /** Returns what the sender says of itself, unless that makes no sense. */
+    @Nullable
+    Membership membership() {
+        byte code = bytes.getByte(MEMBERSHIP_OFFSET);
+        for (Membership membership : MEMBERSHIPS) {
+            if (membership.code == code) return membership;
+        }
+        return null;
+    }
+
+    /** Returns whether the bytes, which need not have been inspected, hold another token than this. */
+    boolean showsOtherToken(long token) {
+        return bytes.capacity() >= GREETING_HEADER_BYTES && token() != token;
+    }
+
+    void putGroupHeaderBytes(int headerBytes) {
+        bytes.putShort(GROUP_HEADER_BYTES_OFFSET, (short) headerBytes, LITTLE_ENDIAN);
+    }
+
     /** Writes the sending side's fields. Every transmission has a new serial, a resend too. */
     void putTransmission(long serial, long position, int stamp) {
         bytes.putLong(SERIAL_OFFSET, serial, LITTLE_ENDIAN);
@@ -137,7 +173,7 @@ final class Datagram {
         return bytes.getLong(SERIAL_OFFSET, LITTLE_ENDIAN);
     }
 
-    /** Returns where the payload lies in the sender's stream. */
+    /** Returns where the payload lies in the sender's stream, or with no payload, how far that has been sent. */
     long position() {
         return bytes.getLong(POSITION_OFFSET, LITTLE_ENDIAN);
     }
@@ -186,11 +222,11 @@ final class Datagram {
         int index = rangeCount();
         bytes.putInt(rangeOffset(index), (int) (start - ackPosition()), LITTLE_ENDIAN);
         bytes.putInt(rangeOffset(index) + Integer.BYTES, (int) (end - ackPosition()), LITTLE_ENDIAN);
-        bytes.putShort(RANGE_COUNT_OFFSET, (short) (index + 1), LITTLE_ENDIAN);
+        bytes.putByte(RANGE_COUNT_OFFSET, (byte) (index + 1));
     }
 
     int rangeCount() {
-        return Short.toUnsignedInt(bytes.getShort(RANGE_COUNT_OFFSET, LITTLE_ENDIAN));
+        return Byte.toUnsignedInt(bytes.getByte(RANGE_COUNT_OFFSET));
     }
 
     long rangeStart(int index) {
@@ -206,6 +242,7 @@ final class Datagram {
     }
 
     int payloadOffset() {
+        if (has(GROUP)) return Short.toUnsignedInt(bytes.getShort(GROUP_HEADER_BYTES_OFFSET, LITTLE_ENDIAN));
         return has(GREETING) ? GREETING_HEADER_BYTES : rangeOffset(rangeCount());
     }
 

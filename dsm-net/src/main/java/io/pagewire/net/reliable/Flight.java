@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class Flight {
     long position;
     int length;
+    int headerBytes;
     long firstSerial;
     long serial;
     long sentNs;
@@ -14,10 +15,18 @@ final class Flight {
     /** Whether it waits to be sent again, and meanwhile takes no room in the window. */
     boolean isLost;
 
+    /** Whether it first went to the group. */
+    boolean isShared;
+
     @Nullable
     Flight next;
 
+    /** Returns whether it went to the group and has not been resent. */
+    boolean isOnlyShared() {
+        return isShared && serial == firstSerial;
+    }
+
     int chargeBytes() {
-        return DatagramPort.chargeBytes(Datagram.HEADER_BYTES + length);
+        return DatagramPort.chargeBytes(headerBytes + length);
     }
 }

@@ -19,12 +19,14 @@ final class Flights {
         return chargeBytes;
     }
 
-    Flight add(long position, int length, long firstSerial) {
+    Flight add(long position, int length, int headerBytes, long firstSerial) {
         Flight flight = spare == null ? new Flight() : spare;
         spare = flight.next;
         flight.next = null;
         flight.position = position;
         flight.length = length;
+        flight.headerBytes = headerBytes;
+        flight.isShared = false;
         flight.firstSerial = firstSerial;
         if (last == null) first = flight;
         else last.next = flight;

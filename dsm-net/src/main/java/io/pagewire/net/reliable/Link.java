@@ -5,8 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Both directions between this node and one peer. Every datagram that leaves speaks for both. */
 final class Link {
+    final int rank;
     final LinkSender sender;
     final MessageReader reader;
+    final GroupPeer groupPeer = new GroupPeer();
 
     /** One bit for each {@link LinkList} that holds this link. */
     int listBits;
@@ -18,12 +20,14 @@ final class Link {
     private boolean isPingDue;
 
     Link(
+            int rank,
             InetSocketAddress address,
             Outlet outlet,
             LinkSender sender,
             LinkReceiver receiver,
             MessageReader reader,
             long openedNs) {
+        this.rank = rank;
         this.address = address;
         this.outlet = outlet;
         this.sender = sender;
@@ -47,24 +51,48 @@ final class Link {
     /** Takes a sound datagram of this job, and returns whether its contents made sense. */
     boolean onDatagram(Datagram datagram, long nowNs) {
         if (reader.isBroken() || !receiver.isPlausible(datagram) || !sender.isPlausible(datagram)) return false;
+        Membership membership = datagram.membership();
+        if (membership == null) return false;
         lastHeardNs = nowNs;
-        if (receiver.isNewest(datagram)) sender.onAcknowledgement(datagram, nowNs);
+        if (receiver.isNewest(datagram)) {
+            groupPeer.membership = membership;
+            sender.onAcknowledgement(datagram, nowNs);
+        }
         receiver.onDatagram(datagram, nowNs);
         return !reader.isBroken();
     }
 
+    /** Likewise for one from the group, whose payload lies at this position. */
+    boolean onGroupDatagram(Datagram datagram, long position, long nowNs) {
+        if (reader.isBroken() || !receiver.isPlausible(datagram, position)) return false;
+        receiver.onGroupDatagram(datagram, position, nowNs);
+        return !reader.isBroken();
+    }
+
     /** Runs the timers and sends all that may go. */
-    void flush(long nowNs) {
+    void flush(GroupSender groupSender, long nowNs) {
         sender.onTime(nowNs);
-        for (Flight flight = sender.nextFlight(nowNs); flight != null; flight = sender.nextFlight(nowNs)) {
-            transmit(flight, nowNs);
+        do {
+            long limit = groupPeer.unicastLimit();
+            for (Flight flight = sender.nextFlight(limit, nowNs);
+                    flight != null;
+                    flight = sender.nextFlight(limit, nowNs)) {
+                transmit(flight, nowNs);
+            }
+        } while (groupPeer.isInvited() && groupSender.serve(this, nowNs));
+        if (isPingDue || sender.isProbeDue() || sender.isAnnouncementOwed() || receiver.delayNs(nowNs) <= 0) {
+            transmit(null, nowNs);
         }
-        if (isPingDue || sender.isProbeDue() || receiver.delayNs(nowNs) <= 0) transmit(null, nowNs);
+    }
+
+    /** Lets the peer read one half of its window from the group while the other is being sent. */
+    void announceIfHalfFull(long nowNs) {
+        if (sender.isHalfUnannounced()) transmit(null, nowNs);
     }
 
     /** Returns the time until the next {@link #flush} is needed, if nothing is queued or arrives meanwhile. */
     long delayNs(long nowNs) {
-        return Math.min(sender.delayNs(nowNs), receiver.delayNs(nowNs));
+        return Math.min(Math.min(sender.delayNs(nowNs), receiver.delayNs(nowNs)), groupPeer.delayNs(nowNs));
     }
 
     private void transmit(@Nullable Flight flight, long nowNs) {
@@ -74,6 +102,7 @@ final class Link {
         Datagram datagram = outlet.begin(0, fixedBytes + rangesBytes);
         receiver.write(datagram, rangesBytes, flight == null, nowNs);
         sender.write(datagram, flight, nowNs);
+        if (groupPeer.isInvitationOpen()) datagram.raise(Datagram.JOIN_GROUP);
         outlet.send(address, payloadBytes);
         isPingDue = false;
     }

@@ -24,6 +24,10 @@ final class LinkReceiver {
     private int newestStamp;
     private long newestArrivalNs;
     private long reorderedUntilSerial;
+
+    /** The charge of what was read from the group since the peer's last word on its backlog. */
+    private int sharedChargeBytes;
+
     private boolean isAckOwed;
     private long ackDeadlineNs;
 
@@ -37,9 +41,11 @@ final class LinkReceiver {
 
     /** Returns whether a peer that keeps the rules could have sent this payload. */
     boolean isPlausible(Datagram datagram) {
-        return datagram.serial() > 0
-                && datagram.position() >= 0
-                && datagram.position() - position <= Datagram.MAX_AHEAD_BYTES - datagram.payloadBytes();
+        return datagram.serial() > 0 && isPlausible(datagram, datagram.position());
+    }
+
+    boolean isPlausible(Datagram datagram, long start) {
+        return start >= 0 && start - position <= Datagram.MAX_AHEAD_BYTES - datagram.payloadBytes();
     }
 
     /** Returns whether nothing that the peer sent later has arrived, so that its header is the latest word. */
@@ -53,24 +59,39 @@ final class LinkReceiver {
             newestSerial = datagram.serial();
             newestStamp = datagram.stamp();
             newestArrivalNs = nowNs;
-            loan.update(datagram.has(Datagram.BACKLOG), DatagramPort.chargeBytes(datagram.length()));
+            loan.update(
+                    datagram.has(Datagram.BACKLOG), DatagramPort.chargeBytes(datagram.length()) + sharedChargeBytes);
+            sharedChargeBytes = 0;
         } else if (datagram.serial() < newestSerial) {
             reorderedUntilSerial = newestSerial + REORDER_MEMORY_DATAGRAMS;
         }
         boolean hasPayload = datagram.payloadBytes() > 0;
-        boolean isNews = hasPayload ? isNew(datagram) : isNewest;
+        boolean isNews = hasPayload ? isNew(datagram, datagram.position()) : isNewest;
         if (!isNews) counters.stale++;
         // The network's own duplicates get no answer: the original had one.
         if (!isNews && !isNewest) return;
-        boolean meetsGap = hasPayload && (datagram.position() > position || heldRanges.count() > 0);
+        boolean showsPosition = hasPayload || datagram.has(Datagram.READ_GROUP);
+        boolean meetsGap = showsPosition && (datagram.position() > position || heldRanges.count() > 0);
         boolean isUrgent = meetsGap || datagram.has(Datagram.ACK_NOW);
         if (isUrgent || hasPayload) oweAck(isUrgent ? nowNs : nowNs + ACK_DELAY_NS);
-        if (hasPayload && isNews) accept(datagram);
+        if (hasPayload && isNews) accept(datagram, datagram.position());
     }
 
-    private boolean isNew(Datagram datagram) {
-        long end = datagram.position() + datagram.payloadBytes();
-        return end > position && !heldRanges.contains(datagram.position(), end);
+    /** Takes a payload from the group. A gap before it proves nothing: the link's own datagrams may be unread. */
+    void onGroupDatagram(Datagram datagram, long start, long nowNs) {
+        if (datagram.payloadBytes() == 0 || !isNew(datagram, start)) {
+            counters.stale++;
+            return;
+        }
+        sharedChargeBytes =
+                Math.min(sharedChargeBytes + DatagramPort.chargeBytes(datagram.length()), Datagram.MAX_AHEAD_BYTES);
+        oweAck(nowNs + ACK_DELAY_NS);
+        accept(datagram, start);
+    }
+
+    private boolean isNew(Datagram datagram, long start) {
+        long end = start + datagram.payloadBytes();
+        return end > position && !heldRanges.contains(start, end);
     }
 
     private void oweAck(long deadlineNs) {
@@ -79,8 +100,7 @@ final class LinkReceiver {
     }
 
     /** Delivers the payload, or holds it until the gap before it is filled. */
-    private void accept(Datagram datagram) {
-        long start = datagram.position();
+    private void accept(Datagram datagram, long start) {
         long end = start + datagram.payloadBytes();
         if (start > position) {
             if (heldRanges.count() == 0) held.resetTo(position);

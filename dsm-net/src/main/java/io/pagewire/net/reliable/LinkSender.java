@@ -24,7 +24,7 @@ final class LinkSender {
     private final RoundTrip roundTrip = new RoundTrip();
     private final ResendTimer timer = new ResendTimer(roundTrip);
     private final CongestionWindow congestion;
-    private final int maxPayloadBytes;
+    private final int maxDatagramBytes;
     private long lastSerial;
     private long echoedSerial;
 
@@ -39,11 +39,19 @@ final class LinkSender {
     private boolean isAnyOvertaken;
     private boolean isProbeDue;
 
+    /** The end of the last bytes that went to the group. */
+    private long sharedEndPosition;
+
+    private int unannouncedChargeBytes;
+    private int sharedLossesInARow;
+    private boolean isAnnouncementOwed;
+    private boolean isAskingOwed;
+
     LinkSender(ChunkPool pool, Counters counters, int maxDatagramBytes, int firstCreditBytes) {
         this.counters = counters;
         queue = new SendQueue(pool);
         congestion = new CongestionWindow(DatagramPort.chargeBytes(maxDatagramBytes));
-        maxPayloadBytes = maxDatagramBytes - Datagram.HEADER_BYTES;
+        this.maxDatagramBytes = maxDatagramBytes;
         baseCreditBytes = firstCreditBytes;
     }
 
@@ -60,37 +68,107 @@ final class LinkSender {
         return isProbeDue;
     }
 
-    /** Returns what to send now, if the window allows anything. The caller must then {@link #write} it. */
+    long sentPosition() {
+        return queue.sentPosition();
+    }
+
+    long endPosition() {
+        return queue.endPosition();
+    }
+
+    int baseCreditBytes() {
+        return baseCreditBytes;
+    }
+
+    /** Returns what to send now from below a position, if the window allows. The caller must then {@link #write} it. */
     @Nullable
-    Flight nextFlight(long nowNs) {
-        int windowBytes = windowBytes();
-        int roomBytes = windowBytes - flights.chargeBytes();
-        // To wait for room is safe only while an answer is due; if none is, one more datagram goes and asks for it.
-        boolean mayWait = isAnswerDue() && flights.chargeBytes() > 0;
+    Flight nextFlight(long limitPosition, long nowNs) {
         Flight lost = flights.firstLost();
         if (lost != null) {
-            if (mayWait && !isProbeDue && lost.chargeBytes() > roomBytes) return null;
+            if (mayWait() && !isProbeDue && lost.chargeBytes() > windowBytes() - flights.chargeBytes()) return null;
             flights.setLost(lost, false);
             counters.resends++;
+            if (lost.isShared) counters.repairs++;
             return lost;
         }
-        int wantedBytes = (int) Math.min(queue.unsentBytes(), Math.min(maxPayloadBytes, queue.aheadRoomBytes()));
-        if (wantedBytes == 0) return null;
-        int allowedBytes = DatagramPort.lengthWithin(roomBytes) - Datagram.HEADER_BYTES;
-        if (allowedBytes < wantedBytes) {
-            // Filling every sliver of room would grind the stream into ever smaller datagrams.
-            if (mayWait && roomBytes < windowBytes / 2) return null;
-            allowedBytes = Math.max(allowedBytes, CreditPool.MIN_DATAGRAM_BYTES - Datagram.HEADER_BYTES);
-        }
+        int bytes = sendableBytes(Math.min(queue.unsentBytes(), limitPosition - sentPosition()), Datagram.HEADER_BYTES);
+        if (bytes == 0) return null;
+        long position = sentPosition();
+        return addFlight(position, queue.cut(bytes, true), Datagram.HEADER_BYTES, nowNs);
+    }
+
+    /** Returns how many of the stream's next bytes may go now, in one datagram with such a header. */
+    int sendableBytes(long unsentBytes, int headerBytes) {
+        int wantedBytes = (int) Math.min(unsentBytes, Math.min(maxDatagramBytes - headerBytes, queue.aheadRoomBytes()));
+        if (wantedBytes == 0 || flights.firstLost() != null) return 0;
+        int windowBytes = windowBytes();
+        int roomBytes = windowBytes - flights.chargeBytes();
+        int allowedBytes = DatagramPort.lengthWithin(roomBytes) - headerBytes;
+        if (allowedBytes >= wantedBytes) return wantedBytes;
+        // Filling every sliver of room would grind the stream into ever smaller datagrams.
+        if (mayWait() && roomBytes < windowBytes / 2) return 0;
+        return Math.min(wantedBytes, Math.max(allowedBytes, CreditPool.MIN_DATAGRAM_BYTES - Datagram.HEADER_BYTES));
+    }
+
+    /** To wait for room is safe only while an answer is due; if none is, one more datagram goes and asks for it. */
+    private boolean mayWait() {
+        return isAnswerDue() && flights.chargeBytes() > 0;
+    }
+
+    private Flight addFlight(long position, int length, int headerBytes, long nowNs) {
         if (flights.first() == null) timer.restart(nowNs);
-        long position = queue.sentPosition();
-        return flights.add(position, queue.cut(Math.min(wantedBytes, allowedBytes)), lastSerial + 1);
+        return flights.add(position, length, headerBytes, lastSerial + 1);
+    }
+
+    /** Writes the stream's next bytes as the datagram's payload. */
+    void copyNext(Datagram datagram, int length) {
+        queue.copy(sentPosition(), datagram.bytes(), datagram.payloadOffset(), length);
+    }
+
+    /**
+     * Books the stream's next bytes as sent to the group. They use up a serial that the peer never sees, so that its
+     * answer to the announcement, which has a later one, shows whether they arrived.
+     */
+    void onShared(int length, int headerBytes, long nowNs) {
+        long position = sentPosition();
+        Flight flight = addFlight(position, queue.cut(length, false), headerBytes, nowNs);
+        flight.isShared = true;
+        flight.serial = ++lastSerial;
+        flight.sentNs = nowNs;
+        sharedEndPosition = sentPosition();
+        unannouncedChargeBytes += flight.chargeBytes();
+        isAnnouncementOwed = true;
+        if (needsPromptAnswer(flight)) {
+            onAsking(nowNs);
+            isAskingOwed = true;
+        }
+    }
+
+    /** Has the next datagram tell the peer to read the group. */
+    void oweAnnouncement() {
+        isAnnouncementOwed = true;
+    }
+
+    boolean isAnnouncementOwed() {
+        return isAnnouncementOwed;
+    }
+
+    boolean isHalfUnannounced() {
+        return unannouncedChargeBytes >= windowBytes() / 2;
+    }
+
+    int sharedLossesInARow() {
+        return sharedLossesInARow;
+    }
+
+    void forgetSharedLosses() {
+        sharedLossesInARow = 0;
     }
 
     /** Writes this side's fields and the flight's bytes, if any, into a datagram whose ranges are in place. */
     void write(Datagram datagram, @Nullable Flight flight, long nowNs) {
         lastSerial++;
-        datagram.putTransmission(lastSerial, flight == null ? 0 : flight.position, RoundTrip.stamp(nowNs));
+        datagram.putTransmission(lastSerial, flight == null ? sentPosition() : flight.position, RoundTrip.stamp(nowNs));
         if (flight != null) {
             flight.serial = lastSerial;
             flight.sentNs = nowNs;
@@ -102,12 +180,21 @@ final class LinkSender {
             drainedSerial = lastSerial;
             extraCreditBytes = 0;
         }
-        if (isProbeDue || (flight != null && needsPromptAnswer(flight))) {
-            if (!isProbeDue && !isAnswerDue()) timer.restart(nowNs);
+        // The first announcement may be lost, so every datagram repeats it until the bytes are acknowledged.
+        if (isAnnouncementOwed || queue.ackPosition() < sharedEndPosition) datagram.raise(Datagram.READ_GROUP);
+        isAnnouncementOwed = false;
+        unannouncedChargeBytes = 0;
+        if (isProbeDue || isAskingOwed || (flight != null && needsPromptAnswer(flight))) {
+            onAsking(nowNs);
             datagram.raise(Datagram.ACK_NOW);
-            askingSerial = lastSerial;
             isProbeDue = false;
+            isAskingOwed = false;
         }
+    }
+
+    private void onAsking(long nowNs) {
+        if (!isProbeDue && !isAnswerDue()) timer.restart(nowNs);
+        askingSerial = lastSerial;
     }
 
     private boolean needsPromptAnswer(Flight flight) {
@@ -158,7 +245,8 @@ final class LinkSender {
         isAnyOvertaken = false;
         Flight previous = null;
         Flight flight = flights.first();
-        while (flight != null && flight.firstSerial <= echoedSerial) {
+        // What went to the group can be read, and acknowledged, before any later serial.
+        while (flight != null && (flight.firstSerial <= echoedSerial || flight.position < datagram.ackPosition())) {
             Flight next = flight.next;
             long end = flight.position + flight.length;
             for (; end > arrivedEnd && nextRange < rangeCount; nextRange++) {
@@ -167,6 +255,7 @@ final class LinkSender {
             }
             if (flight.position >= arrivedStart && end <= arrivedEnd) {
                 congestion.onDelivered(flight.chargeBytes(), inFlightBytes);
+                if (flight.isOnlyShared()) sharedLossesInARow = 0;
                 flights.remove(previous, flight);
             } else if (flight.position > arrivedEnd && datagram.has(Datagram.MORE_RANGES)) {
                 // Nothing is said of the rest, so it has to be asked about again.
@@ -184,6 +273,7 @@ final class LinkSender {
         if (datagram.has(Datagram.REORDERED) && nowNs - flight.sentNs < roundTrip.boundNs()) {
             isAnyOvertaken = true;
         } else {
+            if (flight.isOnlyShared()) sharedLossesInARow++;
             flights.setLost(flight, true);
             congestion.onLost(flight.serial, lastSerial, baseCreditBytes + extraCreditBytes);
         }
@@ -193,9 +283,9 @@ final class LinkSender {
     void onTime(long nowNs) {
         Flight oldest = flights.first();
         if (oldest == null || delayNs(nowNs) > 0) return;
-        if (oldest.length <= MAX_BLIND_RESEND_BYTES && nowNs - oldest.sentNs >= timer.patienceNs()) {
-            flights.setLost(oldest, true);
-        }
+        // What went to the group may lie unread at the peer, for want of its announcement.
+        boolean mayResendBlindly = oldest.length <= MAX_BLIND_RESEND_BYTES && !oldest.isOnlyShared();
+        if (mayResendBlindly && nowNs - oldest.sentNs >= timer.patienceNs()) flights.setLost(oldest, true);
         isProbeDue = true;
         timer.backOff(nowNs);
     }

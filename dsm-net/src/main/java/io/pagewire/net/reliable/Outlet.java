@@ -1,6 +1,7 @@
 package io.pagewire.net.reliable;
 
 import io.pagewire.net.DatagramPort;
+import io.pagewire.net.GroupPort;
 import java.net.InetSocketAddress;
 
 /** Where a transport's datagrams are put together, one at a time, and sent. */
@@ -8,12 +9,14 @@ final class Outlet {
     private static final int FIRST_CAPACITY_BYTES = 512;
 
     private final DatagramPort port;
+    private final Group group;
     private final Counters counters;
     private final Datagram datagram = new Datagram();
     private long token;
     private int rank = -1;
 
-    Outlet(DatagramPort port, Counters counters) {
+    Outlet(DatagramPort port, Group group, Counters counters) {
+        this.group = group;
         this.port = port;
         this.counters = counters;
     }
@@ -34,16 +37,26 @@ final class Outlet {
             int grown = Math.max(maxLength, Math.max(FIRST_CAPACITY_BYTES, 4 * capacity));
             datagram.wrap(port.newSendBuffer(Math.min(grown, maxDatagramBytes())));
         }
-        datagram.begin(flags, flags == Datagram.GREETING ? 0 : token, rank);
+        datagram.begin(flags, flags == Datagram.GREETING ? 0 : token, rank, group.membership());
         return datagram;
     }
 
     /** Sends the datagram last begun. */
     void send(InetSocketAddress to, int payloadBytes) {
+        port.send(to, datagram.bytes(), 0, seal(payloadBytes));
+    }
+
+    /** Sends the datagram last begun to the group. */
+    void send(GroupPort to, int payloadBytes) {
+        counters.multicastDatagrams++;
+        to.send(datagram.bytes(), 0, seal(payloadBytes));
+    }
+
+    private int seal(int payloadBytes) {
         int length = datagram.payloadOffset() + payloadBytes;
         datagram.seal(length);
         counters.datagrams++;
         counters.bytes += length;
-        port.send(to, datagram.bytes(), 0, length);
+        return length;
     }
 }

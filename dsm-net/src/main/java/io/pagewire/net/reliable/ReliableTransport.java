@@ -1,11 +1,13 @@
 package io.pagewire.net.reliable;
 
 import io.pagewire.net.DatagramPort;
+import io.pagewire.net.DatagramSink;
 import io.pagewire.net.Scheduler;
 import io.pagewire.net.Transport;
 import io.pagewire.net.TransportCounts;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.agrona.DirectBuffer;
@@ -20,7 +22,11 @@ public final class ReliableTransport implements Transport {
     private final ChunkPool pool = new ChunkPool();
     private final Datagram arrived = new Datagram();
     private final EarlyDatagrams early = new EarlyDatagrams(counters);
+    private final Datagram arrivedFromGroup = new Datagram();
+    private final DatagramSink groupSink = this::onGroupDatagram;
+    private final Group group;
     private final Outlet outlet;
+    private final List<Link> audience = new ArrayList<>();
     private final List<Link> usedLinks = new ArrayList<>();
 
     /** Links with new messages. They have a list of their own, so that arrivals do not disturb their order. */
@@ -37,15 +43,25 @@ public final class ReliableTransport implements Transport {
     private List<InetSocketAddress> members = List.of();
     private Link[] links = {};
     private CreditPool credits;
+    private GroupSender groupSender;
+    private Addressees addressees = new Addressees(1);
     private int firstCreditBytes;
     private long token;
     private int rank;
     private long openedNs;
+    private long polledNs;
 
     public ReliableTransport(DatagramPort port, Transport.Receiver receiver) {
+        this(port, receiver, true);
+    }
+
+    /** Without {@code multicast}, the transport neither sends to a group nor joins one. */
+    public ReliableTransport(DatagramPort port, Transport.Receiver receiver, boolean multicast) {
         this.port = port;
         this.receiver = receiver;
-        outlet = new Outlet(port, counters);
+        group = new Group(port, multicast);
+        outlet = new Outlet(port, group, counters);
+        groupSender = new GroupSender(group, outlet, 1, usedLinks, due::add);
         credits = new CreditPool(port.receiveBufferBytes(), 1);
     }
 
@@ -74,6 +90,9 @@ public final class ReliableTransport implements Transport {
         int assumedBufferBytes = Math.min(port.receiveBufferBytes(), CreditPool.USUAL_BUFFER_BYTES);
         firstCreditBytes = new CreditPool(assumedBufferBytes, members.size()).baseBytes();
         outlet.open(token, rank);
+        group.open(token, rank, members.size());
+        groupSender = new GroupSender(group, outlet, members.size(), usedLinks, due::add);
+        addressees = new Addressees(members.size());
     }
 
     @Override
@@ -83,6 +102,24 @@ public final class ReliableTransport implements Transport {
         Link link = link(to);
         link.sender.enqueue(buffer, offset, length);
         sentTo.add(link);
+    }
+
+    @Override
+    public void multicast(BitSet to, DirectBuffer buffer, int offset, int length) {
+        // A wrong member must be refused before any other has the message.
+        for (int member = to.nextSetBit(0); member >= 0; member = to.nextSetBit(member + 1)) checkPeer(member);
+        boolean mayShare = length >= GroupSender.MIN_MESSAGE_BYTES && groupSender.pays(to.cardinality());
+        for (int member = to.nextSetBit(0); member >= 0; member = to.nextSetBit(member + 1)) {
+            send(member, buffer, offset, length);
+            if (mayShare && links[member].groupPeer.isReachable(polledNs)) audience.add(links[member]);
+        }
+        if (mayShare) groupSender.share(audience, length);
+        audience.clear();
+    }
+
+    @Override
+    public boolean multicastsTo(int members) {
+        return groupSender.pays(members) && groupSender.pays(groupSender.reachablePeers(polledNs));
     }
 
     @Override
@@ -123,7 +160,9 @@ public final class ReliableTransport implements Transport {
             case FOREIGN -> counters.foreign++;
             case MALFORMED -> counters.malformed++;
             case SOUND -> {
-                if (arrived.has(Datagram.GREETING)) {
+                if (arrived.has(Datagram.GROUP)) {
+                    counters.malformed++;
+                } else if (arrived.has(Datagram.GREETING)) {
                     receiver.onGreeting(from, buffer, offset + arrived.payloadOffset(), arrived.payloadBytes());
                 } else if (isOpen()) {
                     dispatch(nowNs);
@@ -149,26 +188,64 @@ public final class ReliableTransport implements Transport {
         } else if (!isPeer(arrived.rank())) {
             counters.malformed++;
         } else {
-            Link link = link(arrived.rank());
-            // Listed first, so that a message's handler can ask for its acknowledgement to go now.
-            watch(link, LinkReceiver.ACK_DELAY_NS, nowNs);
-            if (!link.onDatagram(arrived, nowNs)) counters.malformed++;
-            long delayNs = link.delayNs(nowNs);
-            if (delayNs <= 0 || link.sender.hasBacklog()) due.add(link);
-            else watch(link, delayNs, nowNs);
-            if (pool.hasSurplus() || link.reader.hasSurplus()) scheduleTrim(nowNs);
-            link.reader.rethrowFailure();
+            // First, or this datagram's answer would report as missing what only lies in the other socket.
+            if (arrived.has(Datagram.READ_GROUP)) group.drain(groupSink, nowNs);
+            Link link = beforeArrival(arrived.rank(), nowNs);
+            if (arrived.has(Datagram.JOIN_GROUP)) {
+                group.join();
+                ping(link);
+            }
+            afterArrival(link, link.onDatagram(arrived, nowNs), nowNs);
         }
+    }
+
+    private void onGroupDatagram(
+            InetSocketAddress unusedFrom, DirectBuffer buffer, int offset, int length, long nowNs) {
+        Datagram datagram = arrivedFromGroup;
+        datagram.wrap(buffer, offset, length);
+        if (datagram.showsOtherToken(token)) {
+            counters.foreign++;
+            return;
+        }
+        // Before the checksum, which is most of the cost.
+        if (Addressees.omits(datagram.bytes(), rank)) return;
+        if (datagram.inspect() == Datagram.Verdict.SOUND && datagram.has(Datagram.GROUP) && isPeer(datagram.rank())) {
+            Link link = beforeArrival(datagram.rank(), nowNs);
+            afterArrival(link, link.onGroupDatagram(datagram, addressees.position(datagram, rank), nowNs), nowNs);
+        } else {
+            counters.malformed++;
+        }
+    }
+
+    private Link beforeArrival(int peer, long nowNs) {
+        Link link = link(peer);
+        // Listed first, so that a message's handler can ask for its acknowledgement to go now.
+        watch(link, LinkReceiver.ACK_DELAY_NS, nowNs);
+        return link;
+    }
+
+    private void afterArrival(Link link, boolean madeSense, long nowNs) {
+        if (!madeSense) counters.malformed++;
+        long delayNs = link.delayNs(nowNs);
+        if (delayNs <= 0 || link.sender.hasBacklog()) due.add(link);
+        else watch(link, delayNs, nowNs);
+        if (pool.hasSurplus() || link.reader.hasSurplus()) scheduleTrim(nowNs);
+        link.reader.rethrowFailure();
     }
 
     @Override
     public boolean hasWork() {
-        return !sentTo.isEmpty() || !due.isEmpty() || hasEarly();
+        return !sentTo.isEmpty() || !due.isEmpty() || hasEarly() || groupSender.isOwnEchoUnread();
     }
 
     @Override
     public long poll(long nowNs) {
+        polledNs = nowNs;
         replayEarly(nowNs);
+        if (groupSender.isOwnEchoUnread()) {
+            groupSender.onOwnEchoRead();
+            group.drain(groupSink, nowNs);
+        }
         while (!sentTo.isEmpty()) flush(sentTo.take(), nowNs);
         while (!due.isEmpty()) flush(due.take(), nowNs);
         if (!timed.isEmpty() && nowNs - scanDeadlineNs >= 0) runTimers(nowNs);
@@ -192,7 +269,7 @@ public final class ReliableTransport implements Transport {
     }
 
     private void flush(Link link, long nowNs) {
-        link.flush(nowNs);
+        link.flush(groupSender, nowNs);
         watch(link, link.delayNs(nowNs), nowNs);
     }
 
@@ -205,6 +282,7 @@ public final class ReliableTransport implements Transport {
     private void runTimers(long nowNs) {
         scanDeadlineNs = nowNs + TRIM_PERIOD_NS;
         for (int i = timed.size(); i > 0; i--) flush(timed.take(), nowNs);
+        while (!due.isEmpty()) flush(due.take(), nowNs);
     }
 
     private void scheduleTrim(long nowNs) {
@@ -223,14 +301,19 @@ public final class ReliableTransport implements Transport {
         }
     }
 
-    private Link link(int peer) {
+    private void checkPeer(int peer) {
         if (!isOpen()) throw new IllegalStateException("the transport is not open");
         if (!isPeer(peer)) {
             throw new IllegalArgumentException(peer + " is not a peer of rank " + rank + " of " + links.length);
         }
+    }
+
+    private Link link(int peer) {
+        checkPeer(peer);
         if (links[peer] == null) {
             MessageReader reader = new MessageReader(peer, receiver);
             links[peer] = new Link(
+                    peer,
                     members.get(peer),
                     outlet,
                     new LinkSender(pool, counters, port.maxDatagramBytes(), firstCreditBytes),

@@ -32,6 +32,14 @@ final class SendQueue {
         return sentPosition;
     }
 
+    long ackPosition() {
+        return ackPosition;
+    }
+
+    long endPosition() {
+        return endPosition;
+    }
+
     long unsentBytes() {
         return endPosition - sentPosition;
     }
@@ -41,9 +49,10 @@ final class SendQueue {
         return (int) (ackPosition + Datagram.MAX_AHEAD_BYTES - sentPosition);
     }
 
-    /** Counts up to this many bytes as sent, and returns how many. It avoids splitting a message that would fit. */
-    int cut(int maxBytes) {
+    /** Counts up to this many bytes as sent, and returns how many: fewer only to keep a message whole. */
+    int cut(int maxBytes, boolean mayStopShort) {
         long start = sentPosition;
+        boolean avoidsSplit = mayStopShort && maxBytes >= MIN_UNSPLIT_BYTES;
         if (unsentBytes() <= maxBytes) {
             sentPosition = endPosition;
             boundary = endPosition;
@@ -52,7 +61,7 @@ final class SendQueue {
             while (boundary < sentPosition) {
                 int framedBytes = Integer.BYTES + stream.getInt(boundary);
                 boolean isSplit = boundary + framedBytes > sentPosition;
-                if (isSplit && framedBytes <= maxBytes && maxBytes >= MIN_UNSPLIT_BYTES) sentPosition = boundary;
+                if (isSplit && framedBytes <= maxBytes && avoidsSplit) sentPosition = boundary;
                 else boundary += framedBytes;
             }
         }

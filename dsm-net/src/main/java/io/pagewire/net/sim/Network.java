@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import org.agrona.collections.Int2ObjectHashMap;
 import org.agrona.collections.Long2ObjectHashMap;
 
 /** Carries datagrams between simulated ports, and does to them what the faults and the test's story say. */
@@ -18,11 +19,28 @@ final class Network {
     private final SplittableRandom random;
     private final List<SimPort> ports = new ArrayList<>();
     private final Long2ObjectHashMap<Path> paths = new Long2ObjectHashMap<>();
+    private final Int2ObjectHashMap<Faults> hostFaults = new Int2ObjectHashMap<>();
     private Faults faults;
+    private Multicast multicast = Multicast.FILTERED;
+
+    /** A datagram on its way to one host. */
+    private static final class Packet {
+        final int from;
+        final int to;
+        final byte[] datagram;
+        final boolean isForGroup;
+
+        Packet(int from, int to, byte[] datagram, boolean isForGroup) {
+            this.from = from;
+            this.to = to;
+            this.datagram = datagram;
+            this.isForGroup = isForGroup;
+        }
+    }
 
     /** One direction between two hosts. */
     private static final class Path {
-        final List<byte[]> held = new ArrayList<>();
+        final List<Packet> held = new ArrayList<>();
         boolean isHeld;
         int dropsOwed;
         long lastArrivalNs;
@@ -36,11 +54,26 @@ final class Network {
 
     void setFaults(Faults faults) {
         this.faults = faults;
+        hostFaults.clear();
+    }
+
+    void setFaults(int host, Faults faults) {
+        hostFaults.put(Objects.checkIndex(host, ports.size()), faults);
+    }
+
+    void setMulticast(Multicast mode) {
+        multicast = mode;
+        for (SimPort port : ports) port.group.mode = mode;
+    }
+
+    void setMulticast(int host, Multicast mode) {
+        ports.get(host).group.mode = mode;
     }
 
     SimPort addPort(Runnable onArrival) {
         InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), FIRST_PORT + ports.size());
         SimPort port = new SimPort(ports.size(), address, faults, this, onArrival);
+        port.group.mode = multicast;
         ports.add(port);
         return port;
     }
@@ -48,14 +81,26 @@ final class Network {
     void send(int from, InetSocketAddress address, byte[] datagram) {
         int to = address.getPort() - FIRST_PORT;
         if (to < 0 || to >= ports.size() || !ports.get(to).address().equals(address)) return;
-        Path path = path(from, to);
+        route(new Packet(from, to, datagram, false));
+    }
+
+    /** Each copy meets the faults of its own path. */
+    void multicast(int from, byte[] datagram) {
+        for (SimPort port : ports) {
+            if (port.group.wants(datagram)) route(new Packet(from, port.number, datagram, true));
+        }
+    }
+
+    private void route(Packet packet) {
+        Path path = path(packet.from, packet.to);
+        Faults met = faultsTowards(packet.to);
         if (path.dropsOwed > 0) {
             path.dropsOwed--;
         } else if (path.isHeld) {
-            path.held.add(datagram);
-        } else if (!happens(faults.loss())) {
-            carry(from, to, datagram, happens(faults.reordering()));
-            if (happens(faults.duplication())) carry(from, to, datagram, random.nextBoolean());
+            path.held.add(packet);
+        } else if (!happens(met.loss())) {
+            carry(packet, happens(met.reordering()));
+            if (happens(met.duplication())) carry(packet, random.nextBoolean());
         }
     }
 
@@ -66,7 +111,7 @@ final class Network {
     void release(int from, int to) {
         Path path = path(from, to);
         path.isHeld = false;
-        for (byte[] datagram : path.held) carry(from, to, datagram, false);
+        for (Packet packet : path.held) carry(packet, false);
         path.held.clear();
     }
 
@@ -74,20 +119,31 @@ final class Network {
         path(from, to).dropsOwed++;
     }
 
-    private void carry(int from, int to, byte[] datagram, boolean lags) {
-        long delayNs = random.nextLong(faults.minDelayNs(), faults.maxDelayNs() + 1);
+    private void carry(Packet packet, boolean lags) {
+        Faults met = faultsTowards(packet.to);
+        long delayNs = random.nextLong(met.minDelayNs(), met.maxDelayNs() + 1);
         if (lags) {
-            delayNs += random.nextLong(Math.max(MIN_LAG_RANGE_NS, MAX_LAG_DELAYS * faults.maxDelayNs()));
+            delayNs += random.nextLong(Math.max(MIN_LAG_RANGE_NS, MAX_LAG_DELAYS * met.maxDelayNs()));
         } else {
             // A varying delay alone keeps the order, as a queue does.
-            Path path = path(from, to);
+            Path path = path(packet.from, packet.to);
             delayNs = Math.max(delayNs, path.lastArrivalNs - timeline.nowNs());
             path.lastArrivalNs = timeline.afterNs(delayNs);
         }
-        timeline.mix(pathKey(from, to));
-        timeline.mix(datagram.length);
-        timeline.schedule(
-                new Event(() -> ports.get(to).onArrival(ports.get(from).address(), datagram)), delayNs);
+        timeline.mix(pathKey(packet.from, packet.to));
+        timeline.mix(packet.datagram.length);
+        timeline.schedule(new Event(() -> arrive(packet)), delayNs);
+    }
+
+    private void arrive(Packet packet) {
+        InetSocketAddress from = ports.get(packet.from).address();
+        SimPort port = ports.get(packet.to);
+        if (packet.isForGroup) port.group.onArrival(from, packet.datagram);
+        else port.onArrival(from, packet.datagram);
+    }
+
+    private Faults faultsTowards(int host) {
+        return hostFaults.getOrDefault(host, faults);
     }
 
     private boolean happens(double chance) {

@@ -5,10 +5,8 @@ import io.pagewire.net.Machine;
 import io.pagewire.net.drive.AbstractHost;
 import io.pagewire.net.drive.Driver;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /** One simulated node. Its machine is driven by events, which run only while no thread is an owner. */
 final class SimHost extends AbstractHost {
@@ -20,16 +18,12 @@ final class SimHost extends AbstractHost {
     /** Keeps time moving under a machine that always asks to be polled at once. */
     private static final int MIN_POLL_DELAY_NS = 100;
 
-    private static final byte SCRUBBED = (byte) 0xA5;
-
     private final Timeline timeline;
     private final Dispatcher dispatcher;
     private final SimPort port;
     private final Driver driver;
     private final Event turn = new Event(this::takeTurn);
     private final List<SimThread> waiters = new ArrayList<>();
-    private final UnsafeBuffer received = new UnsafeBuffer();
-    private byte[] receivedBytes = {};
     private long busyUntilNs;
     private long pausedUntilNs;
     private boolean isOwned;
@@ -148,21 +142,15 @@ final class SimHost extends AbstractHost {
     }
 
     private void readBatch() {
-        int spentNs = 0;
-        while (spentNs < MAX_BATCH_NS && port.hasArrivals()) {
-            SimPort.Arrival arrival = port.read();
-            int length = arrival.bytes.length;
-            if (receivedBytes.length < length) {
-                receivedBytes = new byte[2 * length];
-                received.wrap(receivedBytes);
-            }
-            received.putBytes(0, arrival.bytes);
-            driver.onDatagram(arrival.from, received, 0, length, nanoTime());
-            // Whoever keeps the buffer beyond the call should find out here, not on a real socket.
-            Arrays.fill(receivedBytes, 0, length, SCRUBBED);
-            spentNs += READ_NS + length / READ_BYTES_PER_NS;
+        long spentNs = 0;
+        while (spentNs < MAX_BATCH_NS && !port.inbox.isEmpty()) {
+            spentNs += readNs(port.inbox.read(driver, nanoTime())) + port.group.takeSpentNs();
         }
         busyUntilNs = timeline.afterNs(spentNs);
+    }
+
+    static int readNs(int length) {
+        return READ_NS + length / READ_BYTES_PER_NS;
     }
 
     /** Does what every owner does last. */
@@ -183,6 +171,6 @@ final class SimHost extends AbstractHost {
     private void scheduleTurn() {
         if (!driver.isRunning()) return;
         timeline.hasten(turn, Math.max(MIN_POLL_DELAY_NS, driver.delayNs(nanoTime())));
-        if (port.hasArrivals()) timeline.hasten(turn, Math.max(0, busyUntilNs - nanoTime()));
+        if (!port.inbox.isEmpty()) timeline.hasten(turn, Math.max(0, busyUntilNs - nanoTime()));
     }
 }

@@ -1,32 +1,21 @@
 package io.pagewire.net.sim;
 
 import io.pagewire.net.DatagramPort;
+import io.pagewire.net.GroupPort;
 import java.net.InetSocketAddress;
-import java.util.ArrayDeque;
 import org.agrona.DirectBuffer;
 
-/** A simulated socket, whose receive buffer overflows as a real one does. */
+/** A simulated socket. */
 final class SimPort implements DatagramPort {
     final int number;
+    final ReceiveBuffer inbox;
+    final SimGroup group;
 
     private final InetSocketAddress address;
     private final Faults sizes;
     private final Network network;
     private final Runnable onArrival;
-    private final ArrayDeque<Arrival> inbox = new ArrayDeque<>();
-    private int chargedBytes;
     private boolean isClosed;
-
-    /** A datagram that waits to be read. */
-    static final class Arrival {
-        final InetSocketAddress from;
-        final byte[] bytes;
-
-        Arrival(InetSocketAddress from, byte[] bytes) {
-            this.from = from;
-            this.bytes = bytes;
-        }
-    }
 
     SimPort(int number, InetSocketAddress address, Faults sizes, Network network, Runnable onArrival) {
         this.number = number;
@@ -34,6 +23,8 @@ final class SimPort implements DatagramPort {
         this.sizes = sizes;
         this.network = network;
         this.onArrival = onArrival;
+        inbox = new ReceiveBuffer(sizes.receiveBufferBytes());
+        group = new SimGroup(this, network, new ReceiveBuffer(sizes.receiveBufferBytes()));
     }
 
     @Override
@@ -53,29 +44,29 @@ final class SimPort implements DatagramPort {
 
     @Override
     public void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
+        byte[] datagram = copy(buffer, offset, length);
+        if (!isClosed) network.send(number, to, datagram);
+    }
+
+    /** All jobs of a simulation have the same group, which is the worst that can happen to real ones. */
+    @Override
+    public GroupPort openGroup(long token) {
+        return group;
+    }
+
+    byte[] copy(DirectBuffer buffer, int offset, int length) {
         checkLength(length);
-        if (isClosed) return;
         byte[] datagram = new byte[length];
         buffer.getBytes(offset, datagram);
-        network.send(number, to, datagram);
+        return datagram;
     }
 
     void onArrival(InetSocketAddress from, byte[] datagram) {
-        int chargeBytes = DatagramPort.chargeBytes(datagram.length);
-        if (isClosed || (hasArrivals() && chargeBytes > receiveBufferBytes() - chargedBytes)) return;
-        chargedBytes += chargeBytes;
-        inbox.addLast(new Arrival(from, datagram));
-        onArrival.run();
+        if (!isClosed && inbox.offer(from, datagram)) onArrival.run();
     }
 
-    boolean hasArrivals() {
-        return !inbox.isEmpty();
-    }
-
-    Arrival read() {
-        Arrival arrival = inbox.removeFirst();
-        chargedBytes -= DatagramPort.chargeBytes(arrival.bytes.length);
-        return arrival;
+    boolean isClosed() {
+        return isClosed;
     }
 
     void close() {

@@ -46,6 +46,21 @@ public final class Simulation {
         network.setFaults(faults);
     }
 
+    /** Changes what happens to the datagrams sent to one host, until the faults of all are next set. */
+    public void setFaults(int host, Faults faults) {
+        network.setFaults(host, faults);
+    }
+
+    /** Changes what multicast does from now on, at every host and those added later. */
+    public void setMulticast(Multicast mode) {
+        network.setMulticast(mode);
+    }
+
+    /** Changes what multicast does at one host from now on. */
+    public void setMulticast(int host, Multicast mode) {
+        network.setMulticast(host, mode);
+    }
+
     /** Keeps back what one host sends to another from now on. */
     public void hold(int from, int to) {
         network.hold(from, to);

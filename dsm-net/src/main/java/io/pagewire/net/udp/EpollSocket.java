@@ -13,14 +13,20 @@ import io.netty.channel.epoll.LinuxSocket;
 import io.netty.channel.socket.SocketProtocolFamily;
 import io.netty.channel.unix.DatagramSocketAddress;
 import io.netty.channel.unix.FileDescriptor;
+import io.pagewire.net.GroupPort;
 import java.io.IOException;
 import java.net.BindException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Netty's native Linux socket. */
 final class EpollSocket implements UdpSocket, EpollIoHandle {
+    private static final int SOL_IP = 0;
+    private static final int IP_MULTICAST_IF = 32;
+    private static final int IP_ADD_MEMBERSHIP = 35;
+    private static final int IP_MULTICAST_ALL = 49;
     private static final int SOL_UDP = 17;
     private static final int UDP_SEGMENT = 103;
     private static final int UDP_GRO = 104;
@@ -75,6 +81,50 @@ final class EpollSocket implements UdpSocket, EpollIoHandle {
     private boolean trySet(int option, int value) {
         try {
             socket.setIntOpt(SOL_UDP, option, value);
+            return true;
+        } catch (IOException | ChannelException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public void pinMulticast(InetAddress local) throws IOException {
+        setAddresses(IP_MULTICAST_IF, local);
+    }
+
+    @Override
+    public UdpSocket openSibling() throws IOException {
+        return Sockets.open(UdpOptions.Io.EPOLL, false);
+    }
+
+    @Override
+    public void joinGroup(InetSocketAddress group, InetAddress local, int bufferBytes) throws IOException {
+        try {
+            socket.setReuseAddress(true);
+            // Or it would also hear the group on interfaces where only others have joined it.
+            socket.setIntOpt(SOL_IP, IP_MULTICAST_ALL, 0);
+            bind(group, bufferBytes);
+        } catch (ChannelException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+        setAddresses(IP_ADD_MEMBERSHIP, group.getAddress(), local);
+    }
+
+    /** Netty's own methods for these options are not public. */
+    private void setAddresses(int option, InetAddress... addresses) throws IOException {
+        ByteBuffer value = ByteBuffer.allocateDirect(addresses.length * Integer.BYTES);
+        for (InetAddress address : addresses) value.put(address.getAddress());
+        try {
+            socket.setRawOpt(SOL_IP, option, value.flip());
+        } catch (ChannelException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public boolean filter(GroupPort.Filter filter) {
+        try {
+            KernelFilter.attach(socket, filter);
             return true;
         } catch (IOException | ChannelException e) {
             return false;

@@ -6,8 +6,11 @@ import io.netty.channel.IoOps;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.nio.NioIoOps;
 import io.netty.channel.nio.NioSelectableChannelIoHandle;
+import io.pagewire.net.GroupPort;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
 import java.net.StandardProtocolFamily;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
@@ -60,6 +63,34 @@ final class NioSocket implements UdpSocket {
 
     @Override
     public boolean joinReceived() {
+        return false;
+    }
+
+    @Override
+    public void pinMulticast(InetAddress local) throws IOException {
+        channel.setOption(StandardSocketOptions.IP_MULTICAST_IF, interfaceOf(local));
+    }
+
+    @Override
+    public UdpSocket openSibling() throws IOException {
+        return Sockets.open(UdpOptions.Io.NIO, false);
+    }
+
+    @Override
+    public void joinGroup(InetSocketAddress group, InetAddress local, int bufferBytes) throws IOException {
+        channel.setOption(StandardSocketOptions.SO_REUSEADDR, true);
+        bind(group, bufferBytes);
+        channel.join(group.getAddress(), interfaceOf(local));
+    }
+
+    private static NetworkInterface interfaceOf(InetAddress local) throws IOException {
+        NetworkInterface found = NetworkInterface.getByInetAddress(local);
+        if (found == null) throw new IOException("no interface has the address " + local.getHostAddress());
+        return found;
+    }
+
+    @Override
+    public boolean filter(GroupPort.Filter filter) {
         return false;
     }
 

@@ -48,7 +48,7 @@ public final class UdpHost extends AbstractHost {
      * @throws java.net.BindException if the port is taken
      */
     public static UdpHost bind(InetSocketAddress address, UdpOptions options) throws IOException {
-        if (!UdpPort.isLoopback(address)) throw new IOException(UdpPort.refusal(address));
+        if (!options.allows(address)) throw new IOException(UdpPort.refusal(address));
         UdpSocket socket = Sockets.open(options.io(), address.getAddress() instanceof Inet6Address);
         try {
             return new UdpHost(socket, address, options);

@@ -1,8 +1,7 @@
 package io.pagewire.net.udp;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-
 import io.pagewire.net.DatagramPort;
+import io.pagewire.net.GroupPort;
 import io.pagewire.net.drive.Driver;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -18,39 +17,36 @@ final class UdpPort implements DatagramPort {
     /** Holds any datagram, whatever this node sends, and any run that the kernel joins. */
     static final int BUFFER_BYTES = 1 << 16;
 
-    private static final int MAX_SEGMENTS = 64;
+    static final int MAX_SEGMENTS = 64;
 
     private final UdpSocket socket;
     private final InetSocketAddress address;
     private final int maxDatagramBytes;
     private final int receiveBufferBytes;
     private final int maxRunBytes;
-    private final boolean isJoining;
-    private final ByteBuffer inbound = ByteBuffer.allocateDirect(BUFFER_BYTES);
-    private final UnsafeBuffer inboundView = new UnsafeBuffer(inbound);
+    private final UdpOptions options;
+    private final Inbox inbox;
     private final ByteBuffer run = ByteBuffer.allocateDirect(BUFFER_BYTES);
     private final UnsafeBuffer runView = new UnsafeBuffer(run);
     private InetSocketAddress runAddress;
     private int runBytes;
     private @Nullable ByteBuffer lent;
+    private @Nullable UdpGroup group;
     private boolean isSegmenting;
     private long failedSends;
+    private boolean hasWarned;
     private boolean isClosed;
 
     UdpPort(UdpSocket socket, InetSocketAddress requested, UdpOptions options) throws IOException {
         this.socket = socket;
+        this.options = options;
         address = socket.bind(requested, options.receiveBufferBytes());
         runAddress = address;
         receiveBufferBytes = socket.receiveBufferBytes();
         maxDatagramBytes = options.maxDatagramBytes();
         maxRunBytes = Math.min(MAX_SEGMENTS, MAX_DATAGRAM_BYTES / maxDatagramBytes) * maxDatagramBytes;
-        boolean isSmall = maxRunBytes > maxDatagramBytes;
-        isSegmenting = isSmall && socket.segment(maxDatagramBytes);
-        isJoining = isSmall && socket.joinReceived();
-    }
-
-    static boolean isLoopback(InetSocketAddress address) {
-        return !address.isUnresolved() && address.getAddress().isLoopbackAddress();
+        isSegmenting = hasSmallDatagrams() && socket.segment(maxDatagramBytes);
+        inbox = new Inbox(socket, hasSmallDatagrams());
     }
 
     static String refusal(InetSocketAddress address) {
@@ -79,10 +75,21 @@ final class UdpPort implements DatagramPort {
     }
 
     @Override
-    @SuppressWarnings("ReferenceEquality") // Buffers are equal by content.
+    public GroupPort openGroup(long token) throws IOException {
+        if (group != null || isClosed) throw new IOException("the port already has a group, or is closed");
+        group = new UdpGroup(this, socket, token, options.receiveBufferBytes());
+        return group;
+    }
+
+    @Override
     public void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
+        if (!options.allows(to)) throw new IllegalArgumentException(refusal(to));
+        sendAnywhere(to, buffer, offset, length);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Buffers are equal by content.
+    void sendAnywhere(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
         checkLength(length);
-        if (!isLoopback(to)) throw new IllegalArgumentException(refusal(to));
         if (isClosed) return;
         if (runBytes > 0 && !to.equals(runAddress)) flush();
         boolean mayRunOn = isSegmenting && length == maxDatagramBytes;
@@ -127,27 +134,25 @@ final class UdpPort implements DatagramPort {
 
     /** One bad address must not end the job, but a job that times out should have said why. */
     private void onFailedSend(InetSocketAddress to, Exception cause) {
-        if (failedSends++ > 0) return;
+        failedSends++;
+        if (group != null && to.getAddress().isMulticastAddress()) {
+            group.onFailedSend(cause);
+            return;
+        }
+        if (hasWarned) return;
+        hasWarned = true;
         LoggerFactory.getLogger(UdpPort.class)
                 .warn("{} cannot send to {}; this and later failures count as loss: {}", address, to, cause.toString());
     }
 
     /** Makes one read, hands its datagrams to the driver, and returns their bytes, or -1 if nothing has come. */
     int receive(Driver driver, long nowNs) throws IOException {
-        InetSocketAddress from = socket.receive(inbound);
-        if (from == null) return -1;
-        int length = inbound.position();
-        int stride = length;
-        if (isJoining && length >= Short.BYTES) {
-            int firstBytes = Short.toUnsignedInt(inboundView.getShort(0, LITTLE_ENDIAN));
-            if (firstBytes > 0 && (long) firstBytes * 2 * MAX_SEGMENTS >= length) stride = firstBytes;
-        }
-        int offset = 0;
-        do {
-            driver.onDatagram(from, inboundView, offset, Math.min(stride, length - offset), nowNs);
-            offset += stride;
-        } while (offset < length);
-        return length;
+        return inbox.receive(driver, nowNs);
+    }
+
+    /** Returns whether several datagrams fit one system call. */
+    boolean hasSmallDatagrams() {
+        return maxRunBytes > maxDatagramBytes;
     }
 
     boolean isSegmenting() {
@@ -161,6 +166,8 @@ final class UdpPort implements DatagramPort {
     void close() throws IOException {
         flush();
         isClosed = true;
-        socket.close();
+        try (socket) {
+            if (group != null) group.close();
+        }
     }
 }

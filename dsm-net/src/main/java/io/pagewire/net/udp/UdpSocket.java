@@ -3,8 +3,10 @@ package io.pagewire.net.udp;
 import io.netty.channel.IoHandle;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.IoOps;
+import io.pagewire.net.GroupPort;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,18 @@ interface UdpSocket extends Closeable {
 
     /** Lets the kernel join one sender's datagrams into one read. Returns whether it agreed. */
     boolean joinReceived();
+
+    /** Has all multicast leave by the interface with this IPv4 address. */
+    void pinMulticast(InetAddress local) throws IOException;
+
+    /** Opens an unbound IPv4 socket of the same kind. */
+    UdpSocket openSibling() throws IOException;
+
+    /** Binds to a group's address beside its other members, and joins it on the interface with the local address. */
+    void joinGroup(InetSocketAddress group, InetAddress local, int bufferBytes) throws IOException;
+
+    /** Has the kernel drop what does not pass the filter. Returns whether it agreed. */
+    boolean filter(GroupPort.Filter filter);
 
     IoHandlerFactory handlerFactory();
 

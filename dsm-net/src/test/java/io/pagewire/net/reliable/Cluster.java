@@ -23,10 +23,14 @@ final class Cluster {
     private int endedCount;
 
     Cluster(long seed, int size, Faults faults) {
+        this(seed, size, faults, true);
+    }
+
+    Cluster(long seed, int size, Faults faults, boolean multicast) {
         sim = new Simulation(seed, faults);
         for (int rank = 0; rank < size; rank++) {
             Host host = sim.addHost();
-            peers.add(new Peer(host, rank, size));
+            peers.add(new Peer(host, rank, size, multicast));
             members.add(host.port().address());
         }
     }
@@ -64,6 +68,17 @@ final class Cluster {
             for (int i = 0; i < count; i++) peer.send(last, length);
             peer.awaitAcknowledged();
         });
+    }
+
+    /** Runs a program on rank 0 alone. The others only receive, and must have found nothing wrong. */
+    Cluster lead(Consumer<Peer> program) {
+        run(peer -> {
+            if (peer.rank == 0) program.accept(peer);
+        });
+        for (Peer peer : peers) {
+            if (!peer.errors.isEmpty()) throw new AssertionError("rank " + peer.rank + " failed", peer.errors.get(0));
+        }
+        return this;
     }
 
     long total(ToLongFunction<TransportCounts> count) {

@@ -3,7 +3,9 @@ package io.pagewire.net.reliable;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import io.pagewire.net.Peer;
 import java.lang.management.ManagementFactory;
+import java.util.BitSet;
 import java.util.List;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
@@ -12,6 +14,7 @@ import org.junit.jupiter.api.Test;
 class CopyingTest {
     private final Wire first = new Wire(0);
     private final Wire second = new Wire(1);
+    private final BitSet onlySecond = Peer.ranksUpTo(1);
 
     @Test
     void shouldDeliverInPlaceWhatFitsADatagram() {
@@ -40,7 +43,9 @@ class CopyingTest {
 
     private void exchange(UnsafeBuffer message, int rounds) {
         for (int round = 0; round < rounds; round++) {
-            first.transport.send(1, message, 0, round * 3 % message.capacity());
+            int length = round * 3 % message.capacity();
+            if (round % 2 == 0) first.transport.send(1, message, 0, length);
+            else first.transport.multicast(onlySecond, message, 0, length);
             first.transport.poll(0);
             second.transport.send(0, message, 0, 16);
             second.transport.poll(0);

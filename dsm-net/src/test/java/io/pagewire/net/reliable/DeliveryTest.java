@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 /** Random traffic over random networks: every message arrives once, intact and in order. */
 class DeliveryTest {
-    private static final int SEEDS = Integer.getInteger("seeds", 400);
+    static final int SEEDS = Integer.getInteger("seeds", 400);
     private static final int[] DATAGRAM_BYTES = {128, 512, 1400, 9000, 65_507};
     private static final int[] BUFFER_BYTES = {16 << 10, 208 << 10, 4 << 20};
 
@@ -33,15 +33,19 @@ class DeliveryTest {
         }
     }
 
-    private static Cluster exchange(long seed) {
-        SplittableRandom random = new SplittableRandom(seed);
-        Faults faults = Faults.NONE
+    static Faults anyFaults(SplittableRandom random) {
+        return Faults.NONE
                 .loss(0.1 * random.nextInt(4))
                 .duplication(0.1 * random.nextInt(3))
                 .reordering(0.15 * random.nextInt(3))
                 .delay(1000, 1000L << random.nextInt(12))
                 .maxDatagramBytes(DATAGRAM_BYTES[random.nextInt(DATAGRAM_BYTES.length)])
                 .receiveBufferBytes(BUFFER_BYTES[random.nextInt(BUFFER_BYTES.length)]);
+    }
+
+    private static Cluster exchange(long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Faults faults = anyFaults(random);
         int size = random.nextInt(2, 5);
         int rounds = random.nextInt(1, 20);
         Cluster cluster = new Cluster(seed, size, faults);

@@ -38,12 +38,16 @@ final class Hosts implements AfterEachCallback {
     }
 
     static List<Peer> connect(UdpHost... hosts) {
+        return connect(Peer.TOKEN, hosts);
+    }
+
+    static List<Peer> connect(long token, UdpHost... hosts) {
         List<InetSocketAddress> members =
                 Stream.of(hosts).map(host -> host.port().address()).toList();
         List<Peer> peers = new ArrayList<>();
         for (UdpHost host : hosts) {
             Peer peer = new Peer(host, peers.size(), hosts.length);
-            peer.open(members);
+            peer.open(token, members);
             host.start(peer);
             peers.add(peer);
         }

@@ -1,0 +1,76 @@
+package io.pagewire.net.sim;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import io.pagewire.net.DatagramSink;
+import io.pagewire.net.GroupPort;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** One simulated port's access to the group. */
+final class SimGroup implements GroupPort {
+    Multicast mode = Multicast.FILTERED;
+
+    private final SimPort port;
+    private final Network network;
+    private final ReceiveBuffer inbox;
+    private @Nullable Filter filter;
+    private boolean hasJoined;
+    private long unbilledNs;
+
+    SimGroup(SimPort port, Network network, ReceiveBuffer inbox) {
+        this.port = port;
+        this.network = network;
+        this.inbox = inbox;
+    }
+
+    @Override
+    public boolean join(Filter wanted) throws IOException {
+        checkNotRefused();
+        hasJoined = true;
+        filter = mode == Multicast.UNFILTERED ? null : wanted;
+        return filter != null;
+    }
+
+    @Override
+    public void send(DirectBuffer buffer, int offset, int length) {
+        byte[] datagram = port.copy(buffer, offset, length);
+        if (mode.isCarried() && !port.isClosed()) network.multicast(port.number, datagram);
+    }
+
+    @Override
+    public void flush() throws IOException {
+        checkNotRefused();
+    }
+
+    @Override
+    public void drain(DatagramSink sink, long nowNs) {
+        while (!inbox.isEmpty() && !port.isClosed()) unbilledNs += SimHost.readNs(inbox.read(sink, nowNs));
+    }
+
+    /** Returns the time that reading has taken since the last call. */
+    long takeSpentNs() {
+        long spentNs = unbilledNs;
+        unbilledNs = 0;
+        return spentNs;
+    }
+
+    boolean wants(byte[] datagram) {
+        if (!hasJoined || !mode.isCarried() || port.isClosed()) return false;
+        if (filter == null) return true;
+        return datagram.length > Math.max(filter.byteOffset(), filter.tokenOffset() + Long.BYTES - 1)
+                && ByteBuffer.wrap(datagram).order(LITTLE_ENDIAN).getLong(filter.tokenOffset()) == filter.token()
+                && (datagram[filter.byteOffset()] & filter.bitMask()) != 0;
+    }
+
+    void onArrival(InetSocketAddress from, byte[] datagram) {
+        inbox.offer(from, datagram);
+    }
+
+    private void checkNotRefused() throws IOException {
+        if (mode == Multicast.REFUSED) throw new IOException("host " + port.number + " has no multicast");
+    }
+}
