@@ -1,5 +1,6 @@
 package io.pagewire.node;
 
+import io.pagewire.Adaptation;
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
@@ -36,7 +37,7 @@ final class NodeMachine implements Machine, Transport.Receiver {
         this.config = config;
         this.tuning = tuning;
         nowNs = startNs;
-        transport = new ReliableTransport(port, this);
+        transport = new ReliableTransport(port, this, config.isEnabled(Adaptation.MULTICAST));
         ending = new Ending(transport);
         rendezvous = Rendezvous.of(config, transport, coordinator, random, startNs, this::onJoined);
     }
