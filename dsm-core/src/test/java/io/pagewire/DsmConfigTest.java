@@ -48,6 +48,8 @@ class DsmConfigTest {
             DSM_NODES=2 DSM_COORDINATOR=localhost:70000 | must be a host and port
             DSM_FAILURE_TIMEOUT=5                       | must be a time with its unit
             DSM_JOIN_TIMEOUT=0s                         | must be a time with its unit
+            DSM_MEMORY=256                              | must be a size of at least 1m
+            DSM_DISABLE=push,magic                      | must be a list out of migration
             DSM_IO=uring                                | must be auto, epoll or nio
             """)
     void wrongOrPartialSettingsAreNamed(String settings, String message) {
@@ -57,6 +59,19 @@ class DsmConfigTest {
         assertThatThrownBy(() -> DsmConfig.from(variables, new Properties()).build())
                 .isInstanceOf(DsmException.class)
                 .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"256m,268435456", "256 MiB,268435456", "1.5G,1610612736", "2048kb,2097152", "1048576,1048576"})
+    void sizesAreReadAsPeopleTypeThem(String text, long bytes) {
+        assertThat(DsmConfig.from(Map.of("DSM_MEMORY", text), new Properties()).build().memoryBytes()).hasValue(bytes);
+    }
+
+    @Test
+    void adaptationsAreOnUnlessNamed() {
+        DsmConfig config = DsmConfig.from(Map.of("DSM_DISABLE", "Push, fetch-ahead"), new Properties()).build();
+        assertThat(Arrays.stream(Adaptation.values()).filter(each -> !config.isEnabled(each)))
+                .containsExactly(Adaptation.PUSH, Adaptation.FETCH_AHEAD);
     }
 
     @Test

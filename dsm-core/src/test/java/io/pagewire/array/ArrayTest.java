@@ -1,5 +1,7 @@
 package io.pagewire.array;
 
+import io.pagewire.Placement;
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -136,5 +138,41 @@ class ArrayTest {
             for (long index : places) assertThat(array.get(index)).isEqualTo((byte) (index % 7 + 1));
             assertThat(node.dsm().stats().residentBytes()).isEqualTo(4 * 4096);
         });
+    }
+
+    @ParameterizedTest
+    @EnumSource(AnyArray.Type.class)
+    void fillSetsItsRangeAndNothingElse(AnyArray.Type type) {
+        long value = type.fit(0x8123456789abcdefL);
+        SimCluster.of(2).run(node -> {
+            AnyArray array = AnyArray.open(node.dsm(), type, "a", 300_000);
+            node.step(0, () -> array.fill(3, 299_990, value));
+            assertThat(array.getAll(0, 5)).containsExactly(0, 0, 0, value, value);
+            assertThat(array.getAll(262_100, 100)).containsOnly(value);
+            assertThat(array.getAll(299_991, 4)).containsExactly(value, value, 0, 0);
+        });
+    }
+
+    @Test
+    void anArrayCanBeOpenedWithoutItsLengthBeforeOrAfterItIsMade() {
+        SimCluster.of(3).run(node -> {
+            node.at(100L * node.rank());
+            SharedLongArray array = node.rank() == 1 ? node.dsm().longArray("a", 77) : node.dsm().longArray("a");
+            assertThat(array.length()).isEqualTo(77);
+            assertThatThrownBy(() -> node.dsm().intArray("a")).hasMessageContaining("as int[], but rank 1 made it long[77]");
+            assertThatThrownBy(() -> node.dsm().intArray("typo")).hasMessageContaining("no node made it within 10000 ms");
+        });
+    }
+
+    @Test
+    void placementsPutThePagesWhereTheySay() {
+        Map<Placement, List<Long>> pagesOfRanks = Map.of(Placement.BLOCK, List.of(3L, 1L, 0L), Placement.CYCLIC, List.of(2L, 1L, 1L), Placement.node(2), List.of(0L, 0L, 4L));
+        pagesOfRanks.forEach((placement, pages) -> SimCluster.of(4).run(node -> {
+            SharedLongArray array = node.dsm().longArray("a", 12 * 512, placement);
+            node.step(3, () -> LongStream.of(0, 1, 2, 4).forEach(page -> array.fill(page * 512, 512, 1)));
+            if (node.rank() < 3) assertThat(node.dsm().stats().residentBytes() / 4096).isEqualTo(pages.get(node.rank()));
+            assertThatThrownBy(() -> node.dsm().longArray("a", 12 * 512, Placement.FIRST_WRITER)).hasMessageEndingWith("placed by " + placement);
+            assertThatThrownBy(() -> node.dsm().longArray("b", 1, Placement.node(4))).isInstanceOf(IllegalArgumentException.class);
+        }));
     }
 }

@@ -155,4 +155,39 @@ class BarrierTest {
                                 .matches(e -> (e == thrown) == (node.rank() == 1))))
                 .hasSize(2);
     }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 5, 20})
+    void arraysAreReducedAndBroadcastInPlace(int nodes) {
+        int length = 40_000;
+        double[] expected = new double[length];
+        for (int rank = 0; rank < nodes; rank++) {
+            for (int i = 0; i < length; i++) expected[i] += 1.0 / (1 + i + 7 * rank);
+        }
+        SimCluster.of(nodes).run(node -> {
+            double[] sums = IntStream.range(0, length).mapToDouble(i -> 1.0 / (1 + i + 7 * node.rank())).toArray();
+            node.dsm().allReduce(sums, Reduction.SUM);
+            assertThat(sums).isEqualTo(expected);
+            int[] extremes = {-node.rank(), node.rank(), 7};
+            node.dsm().allReduce(extremes, Reduction.MIN);
+            assertThat(extremes).containsExactly(1 - nodes, 0, 7);
+            float[] halves = {0.5f};
+            node.dsm().allReduce(halves, Reduction.SUM);
+            assertThat(halves).containsExactly(nodes / 2f);
+            node.dsm().allReduce(new long[0], Reduction.MAX);
+
+            byte[] text = {(byte) node.rank(), -1, 3};
+            node.dsm().broadcast(text, nodes - 1);
+            assertThat(text).containsExactly(nodes - 1, -1, 3);
+            assertThat(node.dsm().broadcast(node.rank() + 0.5, nodes / 2)).isEqualTo(nodes / 2 + 0.5);
+            assertThatThrownBy(() -> node.dsm().broadcast(1, nodes)).isInstanceOf(IllegalArgumentException.class);
+        });
+    }
+
+    @Test
+    void arraysOfDifferentLengthsFailTheJobByName() {
+        assertThat(SimCluster.of(2).runToFailures(node -> assertThatThrownBy(() -> node.dsm().allReduce(new long[3 + node.rank()], Reduction.SUM))
+                        .hasMessageContaining("rank 1 is at allReduce(long[4], SUM)")))
+                .hasSize(2);
+    }
 }

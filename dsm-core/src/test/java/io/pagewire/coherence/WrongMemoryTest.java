@@ -1,5 +1,7 @@
 package io.pagewire.coherence;
 
+import io.pagewire.Adaptation;
+import io.pagewire.Placement;
 import static io.pagewire.sim.SimCluster.nameManagedBy;
 import static io.pagewire.sim.SimNode.locked;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -270,6 +272,36 @@ class WrongMemoryTest {
     }
 
     @Test
+    void aHomeServesAnArrayThatItNeverOpened() {
+        cluster(3).run(node -> {
+            node.step(0, () -> node.dsm().longArray("placed", PAGE, Placement.node(2)).fill(6));
+            node.on(1, () -> assertThat(node.dsm().longArray("placed").get(X)).isEqualTo(6));
+            node.dsm().barrier();
+            node.on(2, () -> assertThat(node.dsm().stats().residentBytes()).isEqualTo(4096));
+        });
+    }
+
+    @Test
+    void anInlineDiffDoesNotUndoALaterWriteThatCameWithAFetchedCopy() {
+        SimCluster.of(3).run(node -> {
+            SharedLongArray a = homedAtRankZero(node);
+            Lock lock = lockOf(node, 1);
+            node.step(1, () -> a.get(X));
+            node.on(1, () -> locked(lock, () -> a.set(X, 1)));
+            node.at(100);
+            node.on(0, () -> locked(lock, () -> a.set(Y, 1)));
+            node.at(200);
+            node.on(1, () -> locked(lock, () -> {}));
+            node.at(250);
+            node.on(0, () -> locked(lock, () -> a.set(X, 2)));
+            node.at(300);
+            node.on(2, () -> a.get(Z));
+            node.dsm().barrier();
+            assertThat(a.get(X)).isEqualTo(2);
+        });
+    }
+
+    @Test
     void aWriteSpanOverFreshPagesClaimsOnlyThoseItWrites() {
         cluster(2).run(node -> {
             SharedLongArray a = node.dsm().longArray("a", 2 * PAGE);
@@ -282,9 +314,9 @@ class WrongMemoryTest {
         });
     }
 
-    /** Data that rides on grants and barriers would hide most of these races, so it is off. */
+    /** Small diffs would travel inside the grants and hide most of these races, so that is off. */
     private SimCluster cluster(int nodes) {
-        cluster = SimCluster.of(nodes);
+        cluster = SimCluster.of(nodes).settings(settings -> settings.disable(Adaptation.INLINE));
         network = cluster.network();
         return cluster;
     }

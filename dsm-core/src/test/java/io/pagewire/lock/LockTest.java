@@ -1,5 +1,6 @@
 package io.pagewire.lock;
 
+import io.pagewire.Consistency;
 import static io.pagewire.sim.SimNode.locked;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -183,6 +184,29 @@ class LockTest {
                 assertThatThrownBy(lock.newCondition()::await).isInstanceOf(InterruptedException.class);
                 node.fork(() -> assertThat(lock.tryLock()).isFalse()).run();
             });
+        });
+    }
+
+    @Test
+    void namedConditionsHaveQueuesOfTheirOwn() {
+        SimCluster.of(3).run(node -> {
+            Lock lock = node.dsm().lock("l");
+            node.at(100L * node.rank());
+            locked(lock, () -> {
+                node.on(0, () -> assertThat(lock.newCondition().await(1, TimeUnit.SECONDS)).isFalse());
+                node.on(1, () -> assertThat(node.dsm().condition(lock, "").await(1, TimeUnit.SECONDS)).isTrue());
+                node.on(2, node.dsm().condition(lock, "")::signalAll);
+            });
+        });
+    }
+
+    @Test
+    void aLockHasOneConsistencyEverywhere() {
+        SimCluster.of(2).run(node -> {
+            node.step(0, () -> locked(node.dsm().lock("l", Consistency.SCOPE), () -> {}));
+            node.step(1, () -> assertThatThrownBy(node.dsm().lock("l")::lock)
+                    .hasMessage("rank 1 took the lock \"l\" as LAZY_RELEASE, but it is in use as SCOPE"));
+            locked(node.dsm().lock("l", Consistency.SCOPE), () -> {});
         });
     }
 }

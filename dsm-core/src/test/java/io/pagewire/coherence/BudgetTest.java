@@ -1,0 +1,110 @@
+package io.pagewire.coherence;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.pagewire.DsmException;
+import io.pagewire.DsmException.Reason;
+import io.pagewire.LongSpan;
+import io.pagewire.Placement;
+import io.pagewire.SharedLongArray;
+import io.pagewire.sim.SimCluster;
+import io.pagewire.sim.SimNode;
+import org.junit.jupiter.api.Test;
+
+/** Four nodes with 2 MiB each, and an array of 6 MiB. */
+class BudgetTest {
+    private static final long BUDGET = 2 << 20;
+    private static final int LENGTH = (6 << 20) / Long.BYTES;
+
+    private final SimCluster cluster = SimCluster.of(4).settings(settings -> settings.memoryBytes(BUDGET));
+
+    @Test
+    void everyNodeReadsAnArrayThatNoneCouldHold() {
+        cluster.run(node -> {
+            SharedLongArray a = node.dsm().longArray("a", LENGTH);
+            for (int round = 1; round <= 2; round++) {
+                for (int i = 0; i < LENGTH / 4; i++) a.set(node.rank() * (LENGTH / 4) + i, round);
+                node.dsm().barrier();
+                assertThat(sumByElements(node, a)).isEqualTo((long) round * LENGTH);
+                long[] copy = new long[LENGTH];
+                a.get(0, copy, 0, LENGTH);
+                assertThat(copy).containsOnly(round);
+                node.dsm().barrier();
+            }
+        });
+    }
+
+    @Test
+    void oneNodeWritesAPlacedArrayThatItCouldNotHold() {
+        cluster.run(node -> {
+            SharedLongArray a = node.dsm().longArray("a", LENGTH, Placement.BLOCK);
+            node.step(0, () -> a.fill(1));
+            node.step(3, () -> {
+                for (int i = 0; i < LENGTH; i += 64) a.set(i, a.get(i) + 64);
+                assertWithinBudget(node);
+            });
+            assertThat(sumByElements(node, a)).isEqualTo(2L * LENGTH);
+        });
+    }
+
+    @Test
+    void whatCannotFitIsRefusedWithTheFiguresAndNothingIsLost() {
+        cluster.run(node -> {
+            SharedLongArray a = node.dsm().longArray("a", LENGTH);
+            a.set(node.rank() * 512L, 5);
+            assertThatThrownBy(() -> a.write(0, LENGTH))
+                    .isInstanceOfSatisfying(DsmException.class, e -> assertThat(e.reason()).isEqualTo(Reason.MEMORY))
+                    .hasMessageContaining("needs 6287360 bytes more for the array \"a\", but 2093056 are available")
+                    .hasMessageContaining("2097152 (DSM_MEMORY)");
+            node.dsm().barrier();
+            try (LongSpan start = a.read(0, 2048)) {
+                assertThat(start.get(0) + start.get(1536)).isEqualTo(10);
+            }
+        });
+    }
+
+    @Test
+    void aHomeThatIsSentMoreThanItCanHoldEndsTheJob() {
+        assertThat(cluster.runToFailures(node -> assertThatThrownBy(() -> {
+                            node.step(0, () -> node.dsm().longArray("a", LENGTH, Placement.node(2)).fill(1));
+                            node.dsm().barrier();
+                        })
+                        .hasMessageStartingWith("rank 2 needs")))
+                .hasSize(4)
+                .allMatch(failure -> failure.reason() == Reason.MEMORY);
+    }
+
+    @Test
+    void freeingGivesTheMemoryAndTheNameBack() {
+        cluster.run(node -> {
+            for (int round = 1; round <= 20; round++) {
+                SharedLongArray a = node.dsm().longArray("a", LENGTH / 2 + round);
+                assertThat(a.get(node.rank() * (LENGTH / 8))).isZero();
+                a.fill(node.rank() * (LENGTH / 8), LENGTH / 8, round);
+                node.dsm().barrier();
+                LongSpan open = a.read(0, 10);
+                assertThat(open.get(0)).isEqualTo(round);
+                node.dsm().barrier();
+                if (round % 2 == 0 || node.rank() == 1) a.free();
+                node.dsm().barrier();
+                assertThatThrownBy(() -> a.get(0)).hasMessage("the array \"a\" has been freed");
+                assertThatThrownBy(() -> open.get(0)).isInstanceOf(IllegalStateException.class);
+                assertThat(node.dsm().stats().residentBytes()).isZero();
+            }
+        });
+    }
+
+    private static long sumByElements(SimNode node, SharedLongArray array) {
+        long sum = 0;
+        for (int i = 0; i < LENGTH; i++) {
+            sum += array.get(i);
+            if (i % 20_000 == 0) assertWithinBudget(node);
+        }
+        return sum;
+    }
+
+    private static void assertWithinBudget(SimNode node) {
+        assertThat(node.dsm().stats().residentBytes()).isLessThanOrEqualTo(BUDGET);
+    }
+}
