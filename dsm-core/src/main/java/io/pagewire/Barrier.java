@@ -6,7 +6,9 @@ public interface Barrier {
      * Waits until all parties have arrived. What any of them wrote before is visible to all of them afterwards. An
      * interrupt stays pending.
      *
-     * @throws DsmException if the job fails, or a node that the barrier needs has left
+     * @throws DsmException if the job fails, or a node that the barrier needs has left. As any thread could yet make up
+     *     the number, that is concluded when nobody has arrived for the failure timeout, and a node has left that took
+     *     part this time or last time or, at the first use, when all nodes that have not left are waiting.
      */
     void await();
 

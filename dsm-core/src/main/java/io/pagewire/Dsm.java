@@ -1,6 +1,7 @@
 package io.pagewire;
 
 import io.pagewire.jvm.Jobs;
+import java.util.Optional;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -41,6 +42,14 @@ public interface Dsm extends AutoCloseable {
      */
     static Dsm join(DsmConfig config) {
         return Jobs.join(config);
+    }
+
+    /**
+     * Returns the failure, so far, of the job that this JVM joined last. It is for code that runs other people's
+     * programs, which may have aborted and then returned normally.
+     */
+    static Optional<DsmException> lastFailure() {
+        return Jobs.lastFailure();
     }
 
     /** Returns this node's number, from 0. */

@@ -64,12 +64,16 @@ class DsmConfigTest {
     @ParameterizedTest
     @CsvSource({"256m,268435456", "256 MiB,268435456", "1.5G,1610612736", "2048kb,2097152", "1048576,1048576"})
     void sizesAreReadAsPeopleTypeThem(String text, long bytes) {
-        assertThat(DsmConfig.from(Map.of("DSM_MEMORY", text), new Properties()).build().memoryBytes()).hasValue(bytes);
+        assertThat(DsmConfig.from(Map.of("DSM_MEMORY", text), new Properties())
+                        .build()
+                        .memoryBytes())
+                .hasValue(bytes);
     }
 
     @Test
     void adaptationsAreOnUnlessNamed() {
-        DsmConfig config = DsmConfig.from(Map.of("DSM_DISABLE", "Push, fetch-ahead"), new Properties()).build();
+        DsmConfig config = DsmConfig.from(Map.of("DSM_DISABLE", "Push, fetch-ahead"), new Properties())
+                .build();
         assertThat(Arrays.stream(Adaptation.values()).filter(each -> !config.isEnabled(each)))
                 .containsExactly(Adaptation.PUSH, Adaptation.FETCH_AHEAD);
     }

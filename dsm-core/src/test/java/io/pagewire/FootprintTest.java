@@ -33,7 +33,9 @@ class FootprintTest {
             long wrong = 0;
             for (long from = 0; from < length; from += stretch) {
                 try (LongSpan span = array.read(from, dsm.rank() % 2 == 0 ? stretch : 0)) {
-                    for (int i = 0; i < stretch; i++) wrong |= (span.length() > 0 ? span.get(i) : array.get(from + i)) - from - i;
+                    for (int i = 0; i < stretch; i++) {
+                        wrong |= (span.length() > 0 ? span.get(i) : array.get(from + i)) - from - i;
+                    }
                 }
                 assertThat(dsm.stats().residentBytes()).isLessThanOrEqualTo(256 * MIB);
             }
@@ -81,7 +83,9 @@ class FootprintTest {
         LocalCluster.run(2, dsm -> {
             SharedIntArray visits = dsm.intArray("visits", 1_000_000);
             for (int stage = 0; stage < 2; stage++) {
-                for (int customer = stage * 200_000 + dsm.rank(); customer < (stage == 0 ? 200_000 : 1_000_000); customer += 2) {
+                for (int customer = stage * 200_000 + dsm.rank();
+                        customer < (stage == 0 ? 200_000 : 1_000_000);
+                        customer += 2) {
                     int at = customer;
                     locked(dsm.lock("customer " + customer), () -> visits.set(at, visits.get(at) + 1));
                 }
@@ -89,7 +93,9 @@ class FootprintTest {
                 if (dsm.rank() == 0) heap[stage] = heapInUse();
                 dsm.barrier();
             }
-            for (int customer = 0; customer < 1_000_000; customer++) assertThat(visits.get(customer)).isOne();
+            for (int customer = 0; customer < 1_000_000; customer++) {
+                assertThat(visits.get(customer)).isOne();
+            }
         });
         System.out.printf("heap after 200,000 and a million locks: %d and %d KiB%n", heap[0] >> 10, heap[1] >> 10);
         assertThat(heap[1] - heap[0]).isLessThan(4 * MIB);
@@ -102,7 +108,11 @@ class FootprintTest {
 
     private static long residentBesideHeap() throws IOException {
         System.gc();
-        String line = Files.readAllLines(STATUS).stream().filter(each -> each.startsWith("VmRSS")).findFirst().orElseThrow();
-        return 1024 * Long.parseLong(line.replaceAll("\\D", "")) - ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getCommitted();
+        String line = Files.readAllLines(STATUS).stream()
+                .filter(each -> each.startsWith("VmRSS"))
+                .findFirst()
+                .orElseThrow();
+        return 1024 * Long.parseLong(line.replaceAll("\\D", ""))
+                - ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getCommitted();
     }
 }

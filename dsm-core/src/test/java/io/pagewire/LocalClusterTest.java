@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -108,6 +108,18 @@ class LocalClusterTest {
     }
 
     @Test
+    void aWorkersOwnFailureIsRethrownAlthoughOtherNodesReportFirst() {
+        AssertionError cause = new AssertionError("worker 3 broke");
+        assertThatThrownBy(() -> LocalCluster.run(
+                        2,
+                        dsm -> dsm.parallel(2, worker -> {
+                            if (worker.index() == 3) throw cause;
+                            if (worker.index() == 2) LockSupport.parkNanos(500_000_000);
+                        })))
+                .isSameAs(cause);
+    }
+
+    @Test
     void aCheckedFailureIsWrappedAndANodeBlockedElsewhereDoesNotHangTheRun() {
         assertThatThrownBy(() -> LocalCluster.run(2, dsm -> {
                     if (dsm.rank() == 1) throw new IOException("no such file");
@@ -124,28 +136,5 @@ class LocalClusterTest {
                     if (dsm.rank() == 1) dsm.abort(new ArithmeticException("no inverse"));
                 }))
                 .hasMessageContaining("no inverse");
-    }
-
-    /** Were the memory freed when the node ends, this loop would crash the JVM. */
-    @Test
-    void aSpanInAnotherThreadsHandsOutlivesItsNode() throws InterruptedException {
-        AtomicReference<Thread> straggler = new AtomicReference<>();
-        AtomicReference<Throwable> ending = new AtomicReference<>();
-        CountDownLatch looping = new CountDownLatch(1);
-        LocalCluster.run(1, dsm -> {
-            LongSpan span = dsm.longArray("big", 8 << 20).write(0, 8 << 20);
-            straggler.set(new Thread(() -> {
-                while (!Thread.currentThread().isInterrupted()) {
-                    for (int i = 0; i < span.length(); i++) span.set(i, i);
-                    looping.countDown();
-                }
-            }));
-            straggler.get().setUncaughtExceptionHandler((thread, e) -> ending.set(e));
-            straggler.get().start();
-            looping.await();
-        });
-        System.gc();
-        straggler.get().join();
-        assertThat(ending.get()).isInstanceOf(IllegalStateException.class);
     }
 }

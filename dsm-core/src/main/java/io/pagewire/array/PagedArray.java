@@ -25,14 +25,22 @@ public abstract class PagedArray implements SharedArray {
     private final ElementType type;
     private final long length;
     private final Pager pager;
+    private final Trap trap;
     private final Mapping mapping;
+    private final long data;
+    private final long rights;
+    private final long cards;
 
     PagedArray(String name, ElementType type, long length, Pager pager) {
         this.name = name;
         this.type = type;
         this.length = length;
         this.pager = pager;
-        this.mapping = pager.mapping();
+        trap = new Trap(pager);
+        mapping = pager.mapping();
+        data = mapping.data();
+        rights = mapping.rights();
+        cards = mapping.cards();
     }
 
     public static PagedArray of(String name, ElementType type, long length, Pager pager) {
@@ -73,18 +81,19 @@ public abstract class PagedArray implements SharedArray {
 
     final long load(long index, int shift) {
         long offset = Objects.checkIndex(index, length) << shift;
-        if (!mapping.canRead(offset >>> Pages.SHIFT)) return pager.load(offset);
-        long bits = ElementType.load(null, mapping.data() + offset, shift);
+        if (!Mapping.canRead(rights, offset)) return trap.load(offset);
+        long bits = ElementType.load(null, data + offset, shift);
         Reference.reachabilityFence(this);
         return bits;
     }
 
     final void store(long index, int shift, long bits) {
         long offset = Objects.checkIndex(index, length) << shift;
-        if (mapping.canWrite(offset >>> Pages.SHIFT)) {
-            mapping.store(offset, shift, bits);
+        if (Mapping.canWrite(rights, offset)) {
+            Mapping.store(data, cards, offset, shift, bits);
+            Reference.reachabilityFence(this);
         } else {
-            pager.store(offset, bits);
+            trap.store(offset, bits);
         }
     }
 
@@ -154,7 +163,7 @@ public abstract class PagedArray implements SharedArray {
     }
 
     final long address(long index) {
-        return mapping.data() + (index << type.shift());
+        return data + (index << type.shift());
     }
 
     final int firstPage(long from) {

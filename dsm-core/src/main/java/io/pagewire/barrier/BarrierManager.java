@@ -9,8 +9,6 @@ import io.pagewire.wire.MessageWriter;
 import io.pagewire.wire.Name;
 import io.pagewire.wire.Post;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
 
 /**
  * Counts the arrivals at the named barriers that this node manages.
@@ -39,7 +37,7 @@ public final class BarrierManager {
 
     private final Post post;
     private final Notices notices;
-    private final Map<Name, Meeting> meetings = new HashMap<>();
+    private final RecentNames<Meeting> meetings = new RecentNames<>(meeting -> meeting.waiting == 0);
 
     public BarrierManager(Post post, Notices notices) {
         this.post = post;
@@ -52,7 +50,7 @@ public final class BarrierManager {
      * certain, and is concluded only after nobody has arrived for a number of ticks.
      */
     public void onTick(BitSet left, int patienceTicks) {
-        for (Meeting meeting : meetings.values()) {
+        for (Meeting meeting : meetings.all()) {
             int missed = meeting.waiting == 0 ? DsmException.NO_RANK : missedNode(meeting, left);
             if (missed != DsmException.NO_RANK && ++meeting.stalledTicks > patienceTicks) {
                 meeting.brokenBy = missed;
@@ -62,9 +60,13 @@ public final class BarrierManager {
     }
 
     /**
-     * Returns a node that has left and took part last time or, the first time, without which nobody else is missing.
+     * Returns a node that has left and takes part this time, or did last time, or the first time is all that is
+     * missing.
      */
     private int missedNode(Meeting meeting, BitSet left) {
+        if (meeting.waitingNodes.intersects(left)) {
+            return meeting.waitingNodes.stream().filter(left::get).findFirst().orElseThrow();
+        }
         BitSet missing = (BitSet) meeting.lastNodes.clone();
         boolean firstTime = missing.isEmpty();
         if (firstTime) missing.set(0, post.nodes());

@@ -7,8 +7,6 @@ import io.pagewire.wire.MessageType;
 import io.pagewire.wire.MessageWriter;
 import io.pagewire.wire.Name;
 import io.pagewire.wire.Post;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -61,7 +59,7 @@ public final class ThreadBarriers {
 
     private final Post post;
     private final Coherence coherence;
-    private final Map<Name, Gate> gates = new HashMap<>();
+    private final RecentNames<Gate> gates = new RecentNames<>(gate -> gate.arrived == gate.departed);
 
     public ThreadBarriers(Post post, Coherence coherence) {
         this.post = post;
@@ -72,7 +70,12 @@ public final class ThreadBarriers {
 
     /** Returns the barrier with this name, which may exist already with other parties. */
     public Gate open(Name name, int parties) {
-        return gates.computeIfAbsent(name, key -> new Gate(key, parties));
+        Gate gate = gates.get(name);
+        if (gate == null) {
+            gate = new Gate(name, parties);
+            gates.put(name, gate);
+        }
+        return gate;
     }
 
     private void onDepart(int from, MessageReader in) {

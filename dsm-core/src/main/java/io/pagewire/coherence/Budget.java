@@ -31,10 +31,9 @@ final class Budget {
     /** Brings the totals into line with a chunk's state. A twin of zeros counts, as the next release will fill it. */
     void charge(Chunk chunk) {
         long twins = chunk.twinned | (chunk.writable & chunk.homed & ~chunk.own);
-        long kept = chunk.own | (chunk.writable & ~chunk.homed);
         int all = Long.bitCount(chunk.reserved) + Long.bitCount(twins);
-        int own = Long.bitCount(chunk.reserved & kept);
-        int fixed = Long.bitCount(chunk.fixed & ~kept) + Long.bitCount(twins & (chunk.fixed | kept));
+        int own = Long.bitCount(chunk.reserved & chunk.own);
+        int fixed = Long.bitCount(chunk.fixed & ~chunk.own) + Long.bitCount(twins & (chunk.fixed | chunk.own));
         pages += all - chunk.chargedPages;
         ownPages += own - chunk.chargedOwnPages;
         fixedPages += fixed - chunk.chargedFixedPages;

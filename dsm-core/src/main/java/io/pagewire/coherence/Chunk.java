@@ -147,7 +147,10 @@ final class Chunk {
 
     /** Returns those of the homed pages that have the same home as the first of them. */
     long withFirstHome(long pages) {
-        short home = homes[first(pages)];
+        return withHome(pages, homes[first(pages)]);
+    }
+
+    long withHome(long pages, int home) {
         long same = 0;
         for (long rest = pages; rest != 0; rest &= rest - 1) {
             if (homes[first(rest)] == home) same |= Long.lowestOneBit(rest);

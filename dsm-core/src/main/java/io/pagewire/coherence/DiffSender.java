@@ -74,6 +74,13 @@ final class DiffSender {
         diffsSent++;
     }
 
+    /** Sends the messages begun so far. Diffs made later may follow notices that these do not name. */
+    void flush() {
+        for (int i = 0; i < due.size(); i++) {
+            if (due.get(i).message.length() > 0) post(due.get(i), 0);
+        }
+    }
+
     void finish(long interval, NoticeWriter notices) {
         for (int i = 0; i < due.size(); i++) {
             Parcel parcel = due.get(i);

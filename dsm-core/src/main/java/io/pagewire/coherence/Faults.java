@@ -10,8 +10,10 @@ public final class Faults {
     /** Whether the pages of a fault fit the budget. */
     public enum Room {
         MADE,
-        /** Not now, but dirty pages could go after a release. */
+        /** Try again after a release, which cleans dirty pages and claims fresh ones. */
         AFTER_RELEASE,
+        /** Try again when {@link #arrivals} has changed: pages that were fetched ahead can go once they have come. */
+        AFTER_ARRIVAL,
         NONE
     }
 
@@ -31,7 +33,10 @@ public final class Faults {
     }
 
     /** Keeps the pages from being evicted until {@link #end}. */
-    public Miss begin(Region region, int fromPage, int toPage) {
+    public Miss begin(Region region, int fromPage, int toPage, boolean write) {
+        for (int page = fromPage; write && region.isPlaced() && page < toPage; page = Chunk.nextStart(page)) {
+            table.place(region.chunkOf(page), region.chunkOf(page).within(page, toPage));
+        }
         return misses.begin(region, fromPage, toPage);
     }
 
@@ -40,9 +45,20 @@ public final class Faults {
     }
 
     public Room makeRoom(Region region, int fromPage, int toPage, boolean write) {
+        if (table.fixedUnclaimed && !table.budget.mayFix(1)) {
+            // Own pages need no allowance, so claiming those written so far lets the next ones be fixed too.
+            table.fixedUnclaimed = false;
+            return Room.AFTER_RELEASE;
+        }
         long needed = pagesNeeded(region, fromPage, toPage, write);
         if (needed == 0 || evictor.makeRoom(needed) || table.budget.fits(needed)) return Room.MADE;
-        return evictor.metDirtyPages() ? Room.AFTER_RELEASE : Room.NONE;
+        if (evictor.metDirtyPages()) return Room.AFTER_RELEASE;
+        return fetcher.expectsPages() ? Room.AFTER_ARRIVAL : Room.NONE;
+    }
+
+    /** Returns a number that changes when fetched pages come, or none are expected any more. */
+    public long arrivals() {
+        return fetcher.expectsPages() ? fetcher.pagesFetched() : -1;
     }
 
     public DsmException refusal(Region region, int fromPage, int toPage, boolean write, String array) {
@@ -89,10 +105,7 @@ public final class Faults {
             Chunk chunk = region.chunkOf(page);
             long pages = chunk.within(page, toPage);
             needed += Long.bitCount(pages & ~chunk.reserved);
-            if (write) {
-                table.place(chunk, pages);
-                needed += Long.bitCount(pages & chunk.homed & ~chunk.own & ~chunk.writable);
-            }
+            if (write) needed += Long.bitCount(pages & chunk.homed & ~chunk.own & ~chunk.writable);
         }
         return needed;
     }

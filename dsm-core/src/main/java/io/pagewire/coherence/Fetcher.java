@@ -63,6 +63,10 @@ final class Fetcher {
         return !wantedChunks.isEmpty() && pagesInFlight < windowPages;
     }
 
+    boolean expectsPages() {
+        return pagesInFlight > 0 || !wantedChunks.isEmpty();
+    }
+
     boolean hasPagesInFlight() {
         return pagesInFlight > 0;
     }

@@ -92,8 +92,7 @@ final class Handover {
         long pages = chunk.readPages(in);
         for (long rest = pages; rest != 0; rest &= rest - 1) fetcher.install(chunk, first(rest), in);
         chunk.setHome(pages, post.rank());
-        chunk.own |= pages;
-        chunk.shared |= pages;
+        table.becomeHome(chunk, pages);
         table.dropTwins(chunk, pages);
         fetcher.validate(chunk, pages);
         pagesExpected -= Long.bitCount(pages);

@@ -9,6 +9,7 @@ import io.pagewire.wire.Post;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.agrona.DirectBuffer;
 import org.agrona.collections.Int2ObjectHashMap;
 
@@ -91,7 +92,7 @@ final class Home {
     }
 
     private boolean retryFrom(int sender) {
-        MessageQueue queue = parked.computeIfAbsent(sender, unused -> new MessageQueue());
+        MessageQueue queue = Objects.requireNonNull(parked.get(sender));
         boolean progress = false;
         for (; !queue.isEmpty() && tryMessage(sender, queue.peek()); queue.remove()) progress = true;
         sendersWithParked.set(sender, !queue.isEmpty());

@@ -71,6 +71,11 @@ final class Interval {
         if (sent != 0) migration.onDiffsSent(chunk, sent);
     }
 
+    /** Lets other messages be handled before the next pages are cleaned. */
+    void suspend() {
+        diffSender.flush();
+    }
+
     /** Logs the interval, unless it turned out to be empty. */
     void close() {
         diffSender.finish(number, notices);

@@ -28,6 +28,9 @@ final class PageTable {
     /** Whether memory has been taken since the {@link Evictor} last looked. */
     boolean grown;
 
+    /** Whether fixed pages have been written that a release would probably make this node's own. */
+    boolean fixedUnclaimed;
+
     private final PagePool pool = new PagePool();
     private boolean revoked;
 
@@ -55,9 +58,10 @@ final class PageTable {
         }
         chunk.writable |= newlyWritable;
         chunk.used |= pages;
-        chunk.fixed |= pages & (chunk.own | (chunk.writable & ~chunk.homed));
+        chunk.fixed |= pages & chunk.own;
         long guarded = pages & ~chunk.fixed;
         if (guarded != 0 && budget.mayFix(Long.bitCount(guarded))) chunk.fixed |= guarded;
+        fixedUnclaimed |= (chunk.fixed & newlyWritable & ~chunk.homed) != 0;
         changed(chunk, pages);
     }
 
@@ -118,12 +122,15 @@ final class PageTable {
         long fresh = pages & ~chunk.homed;
         if (fresh == 0) return;
         chunk.setHome(fresh, home);
-        if (home == rank) {
-            chunk.own |= fresh;
-            // Every other node holds a valid copy: zeros.
-            chunk.shared |= fresh;
-        }
-        changed(chunk, 0);
+        if (home == rank) becomeHome(chunk, fresh);
+        changed(chunk, fresh & chunk.own & ~chunk.fixed);
+    }
+
+    /** Others may hold valid copies, if only of zeros. Guarded pages fault once more, to be fixed. */
+    void becomeHome(Chunk chunk, long pages) {
+        chunk.own |= pages;
+        chunk.shared |= pages;
+        chunk.used &= ~pages | chunk.fixed;
     }
 
     /** Readies pages that another node takes for this one's. It may have heard of a claim's success first. */
@@ -133,9 +140,8 @@ final class PageTable {
         makeResident(chunk, pages);
     }
 
-    /** Gives pages that are about to be written the homes that their array's placement dictates, if it has one. */
+    /** Gives pages that are about to be written the homes that their array's placement dictates. */
     void place(Chunk chunk, long pages) {
-        if (!chunk.region.isPlaced()) return;
         for (long rest = pages & ~chunk.homed; rest != 0; rest &= rest - 1) {
             learnHome(chunk, Long.lowestOneBit(rest), chunk.region.placedHome(chunk.firstPage() + first(rest), nodes));
         }
@@ -153,6 +159,7 @@ final class PageTable {
             chunk.clear();
             dropTwins(chunk, chunk.twinned);
         }
+        evictionQueue.removeIf(chunk -> chunk.region == region);
         region.free();
     }
 

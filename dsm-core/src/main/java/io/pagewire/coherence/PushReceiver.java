@@ -76,7 +76,8 @@ final class PushReceiver {
         Late late = source.late.peek();
         if (late != null && late.interval == interval) {
             source.late.remove();
-            long pages = late.pages & late.chunk.awaiting;
+            // A page whose home has moved since may be waiting again, but for the new home.
+            long pages = late.chunk.withHome(late.pages & late.chunk.awaiting, home);
             apply(in, late.chunk, pages);
             fetcher.validate(late.chunk, pages);
         } else if (interval > log.time.get(home)) {

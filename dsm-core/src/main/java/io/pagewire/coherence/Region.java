@@ -77,7 +77,9 @@ public final class Region {
         freed = true;
         if (mapping != null) mapping.discard(0, pages);
         unmap();
+        chunks.clear();
         onFreed.run();
+        onFreed = () -> {};
     }
 
     void unmap() {

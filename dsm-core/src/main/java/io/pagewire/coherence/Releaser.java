@@ -116,7 +116,10 @@ public final class Releaser {
             chunk.dirty &= ~pages;
             dirty.queueIfDirty(chunk);
             interval.clean(chunk, pages);
-            if (--chunksLeft > 0 && backlogged.getAsBoolean()) return;
+            if (--chunksLeft > 0 && backlogged.getAsBoolean()) {
+                interval.suspend();
+                return;
+            }
         }
         interval.close();
         step = Step.IDLE;

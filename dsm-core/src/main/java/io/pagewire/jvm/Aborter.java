@@ -20,7 +20,10 @@ final class Aborter implements Thread.UncaughtExceptionHandler {
 
     @Override
     public void uncaughtException(Thread thread, Throwable escaped) {
-        nodes.forEach(node -> node.abort(escaped));
-        previous.uncaughtException(thread, escaped);
+        try {
+            nodes.forEach(node -> node.abort(escaped));
+        } finally {
+            previous.uncaughtException(thread, escaped);
+        }
     }
 }

@@ -2,15 +2,21 @@ package io.pagewire.jvm;
 
 import io.pagewire.Dsm;
 import io.pagewire.DsmConfig;
+import io.pagewire.DsmException;
 import io.pagewire.node.Node;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The jobs that this JVM has joined. It stays up for them: a node that has left still serves its pages. */
 public final class Jobs {
     private static final Map<Node, InetSocketAddress> COORDINATOR_OF = new ConcurrentHashMap<>();
+
+    private static final long SIGNAL_CHECK_NS = 500_000_000;
+    private static volatile @Nullable Node latest;
 
     static {
         Runtime.getRuntime().addShutdownHook(new Thread(Jobs::onShutdown, "pagewire-shutdown"));
@@ -28,6 +34,7 @@ public final class Jobs {
 
         Node node = Hosts.join(Hosts.bind(config, coordinator), config, coordinator);
         COORDINATOR_OF.put(node, coordinator);
+        latest = node;
         Thread thread = Thread.currentThread();
         if (!(thread.getUncaughtExceptionHandler() instanceof Aborter)) {
             thread.setUncaughtExceptionHandler(new Aborter(thread.getUncaughtExceptionHandler()));
@@ -36,16 +43,20 @@ public final class Jobs {
         return node;
     }
 
+    public static Optional<DsmException> lastFailure() {
+        return Optional.ofNullable(latest).map(Node::failure);
+    }
+
+    /** The wait may be long, and a signal that comes during it cannot start a shutdown of its own. */
     private static void onShutdown() {
-        boolean signalled = isShutdownBySignal();
-        for (Node node : COORDINATOR_OF.keySet()) {
-            if (signalled) {
-                node.abort(new IllegalStateException("its JVM was told to stop"));
-            } else {
+        while (!COORDINATOR_OF.isEmpty()) {
+            boolean signalled = isShutdownBySignal();
+            for (Node node : COORDINATOR_OF.keySet()) {
+                if (signalled) node.abort(new IllegalStateException("its JVM was told to stop"));
                 node.close();
             }
+            COORDINATOR_OF.keySet().removeIf(node -> node.awaitStop(SIGNAL_CHECK_NS));
         }
-        COORDINATOR_OF.keySet().forEach(Node::awaitStop);
     }
 
     /**

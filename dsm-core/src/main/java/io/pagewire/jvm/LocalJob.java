@@ -8,6 +8,8 @@ import io.pagewire.net.Host;
 import io.pagewire.node.Node;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -96,14 +98,18 @@ public final class LocalJob {
         if (interrupted) Thread.currentThread().interrupt();
     }
 
-    /** A complaint that some node has left counts only if that node had no failure of its own. */
     private void rethrowFirstFailure() {
         if (failures.isEmpty()) return;
-        Throwable first = failures.stream()
-                .filter(failure -> !(failure instanceof DsmException e && e.reason() == Reason.NODE_LEFT))
-                .findFirst()
-                .orElse(failures.get(0));
+        Throwable first = Collections.min(failures, Comparator.comparingInt(LocalJob::distanceFromCause));
         if (first instanceof Error error) throw error;
         throw (RuntimeException) first;
+    }
+
+    /** What other nodes were told, or that they missed one, is a symptom, even if it was recorded first. */
+    private static int distanceFromCause(Throwable failure) {
+        if (!(failure instanceof DsmException ours)) return 0;
+        if (ours.reason() == Reason.NODE_LEFT) return 3;
+        if (ours.reason() != Reason.ABORTED) return 0;
+        return ours.getCause() != null ? 1 : 2;
     }
 }

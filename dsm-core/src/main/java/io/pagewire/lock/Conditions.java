@@ -4,38 +4,57 @@ import io.pagewire.lock.Token.Sleeper;
 import io.pagewire.wire.MessageReader;
 import io.pagewire.wire.MessageType;
 import io.pagewire.wire.Post;
+import java.util.ArrayList;
 import java.util.Iterator;
-import org.agrona.collections.LongHashSet;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.agrona.collections.Long2ObjectHashMap;
 
 /**
  * Conditions. Their queues travel in the lock's token, so they change only under the lock and no signal can be lost.
- * Every method but {@link #isAsleep} needs the lock to be held.
+ * The public methods need the lock to be held.
  */
 public final class Conditions {
+    /** A thread of this node that waits on a condition; true once a signal has reached it. */
+    public static final class Sleep implements BooleanSupplier {
+        /** Only its name counts: this record of the lock may be evicted meanwhile. */
+        final LockState lock;
+
+        final Sleeper sleeper;
+        private boolean signalled;
+
+        private Sleep(LockState lock, Sleeper sleeper) {
+            this.lock = lock;
+            this.sleeper = sleeper;
+        }
+
+        @Override
+        public boolean getAsBoolean() {
+            return signalled;
+        }
+    }
+
     private final Post post;
-    private final LongHashSet asleep = new LongHashSet();
+    private final Long2ObjectHashMap<Sleep> sleeps = new Long2ObjectHashMap<>();
     private long lastId;
 
-    public Conditions(Post post) {
+    Conditions(Post post) {
         this.post = post;
         post.on(MessageType.CONDITION_SIGNAL, this::onSignal);
     }
 
-    /** Joins a condition's queue, and returns the sleeper's number on this node. */
-    public long enqueue(LockState lock, String condition) {
-        lock.token.sleepers.add(new Sleeper(condition, post.rank(), ++lastId));
-        asleep.add(lastId);
-        return lastId;
-    }
-
-    public boolean isAsleep(long id) {
-        return asleep.contains(id);
+    /** Joins a condition's queue. */
+    public Sleep enqueue(LockState lock, String condition) {
+        Sleep sleep = new Sleep(lock, new Sleeper(condition, post.rank(), ++lastId));
+        lock.token.sleepers.add(sleep.sleeper);
+        sleeps.put(lastId, sleep);
+        return sleep;
     }
 
     /** Leaves the queue, and returns whether a signal had already taken the sleeper out of it. */
-    public boolean withdraw(LockState lock, long id) {
-        asleep.remove(id);
-        return !lock.token.sleepers.removeIf(sleeper -> sleeper.node() == post.rank() && sleeper.id() == id);
+    public boolean withdraw(LockState lock, Sleep sleep) {
+        sleeps.remove(sleep.sleeper.id());
+        return !lock.token.sleepers.remove(sleep.sleeper);
     }
 
     public void signal(LockState lock, String condition, boolean all) {
@@ -43,12 +62,27 @@ public final class Conditions {
             Sleeper sleeper = sleepers.next();
             if (!sleeper.condition().equals(condition)) continue;
             sleepers.remove();
-            post.send(sleeper.node(), post.begin(MessageType.CONDITION_SIGNAL).putVar(sleeper.id()));
+            wake(sleeper);
             if (!all) return;
         }
     }
 
+    /** Wakes the sleepers on all of a lock's conditions. */
+    void wakeAll(LockState lock) {
+        lock.token.sleepers.forEach(this::wake);
+        lock.token.sleepers.clear();
+    }
+
+    List<Sleep> unfinished() {
+        return new ArrayList<>(sleeps.values());
+    }
+
+    private void wake(Sleeper sleeper) {
+        post.send(sleeper.node(), post.begin(MessageType.CONDITION_SIGNAL).putVar(sleeper.id()));
+    }
+
     private void onSignal(int from, MessageReader in) {
-        asleep.remove(in.getVar());
+        Sleep sleep = sleeps.get(in.getVar());
+        if (sleep != null) sleep.signalled = true;
     }
 }

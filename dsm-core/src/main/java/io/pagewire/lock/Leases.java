@@ -74,7 +74,7 @@ final class Leases {
 
     /** Answers a patient call, if that is possible now. */
     void advance(LockState lock) {
-        if (lock.revoker != NOBODY && (left || !lock.hasReaders())) answer(lock, Answer.ABANDONED);
+        if (lock.revoker != NOBODY && (left || !lock.hasReaders())) answer(lock, false);
     }
 
     private int send(LockState lock, Call call) {
@@ -94,14 +94,16 @@ final class Leases {
         Call call = Codes.read(in, CALLS);
         coherence.notices().readTime(from, in);
         if (call != Call.CANCEL) lock.revoker = from;
-        if (call != Call.PATIENT && lock.revoker == from) answer(lock, Answer.KEPT);
+        if (call != Call.PATIENT && lock.revoker == from) answer(lock, true);
     }
 
-    private void answer(LockState lock, Answer ifStillRead) {
+    private void answer(LockState lock, boolean urged) {
         int revoker = lock.revoker;
         lock.revoker = NOBODY;
         if (lock.hasReaders()) {
-            post.send(revoker, lock.write(post.begin(MessageType.LEASE_ANSWER)).putCode(ifStillRead));
+            post.send(
+                    revoker,
+                    lock.write(post.begin(MessageType.LEASE_ANSWER)).putCode(urged ? Answer.KEPT : Answer.ABANDONED));
             return;
         }
         lock.hasLease = false;
@@ -119,6 +121,7 @@ final class Leases {
             coherence.notices().read(from, in);
             lock.token.readers.removeInt(from);
         } else if (answer == Answer.ABANDONED && !lock.waiters.isEmpty() && !lock.waiters.get(0).shared) {
+            lock.readerLeft = true;
             lock.waiters.remove(0).abandon(from);
         }
     }

@@ -13,6 +13,11 @@ public enum LockKind {
         this.noun = noun;
     }
 
+    /** Returns false for the kinds that are held only within one call, and so can always be let go. */
+    boolean isHeldByPrograms() {
+        return this == LOCK || this == READ_WRITE_LOCK;
+    }
+
     public String noun() {
         return noun;
     }

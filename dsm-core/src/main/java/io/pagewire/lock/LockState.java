@@ -57,6 +57,9 @@ public final class LockState {
     /** Whether those nodes will answer only when their readers are done. */
     boolean revokingPatiently;
 
+    /** Whether a node has answered that it left while it held the read lock. */
+    boolean readerLeft;
+
     // The manager's record.
     int tail;
     short @Nullable [] predecessors;
@@ -81,7 +84,7 @@ public final class LockState {
 
     /** Returns whether a node is known to have left while it held the lock. */
     public boolean isAbandoned() {
-        return token.abandonedBy != NOBODY;
+        return token.abandonedBy != NOBODY || readerLeft;
     }
 
     /** Returns the lock's consistency, to its holder. The first holder decides it. */
@@ -121,6 +124,10 @@ public final class LockState {
         } else {
             readHolds.put(thread, count);
         }
+    }
+
+    void dropReaders() {
+        readHolds = null;
     }
 
     boolean hasReaders() {

@@ -21,12 +21,14 @@ public final class Locks {
     private final LockTable table;
     private final TokenLine line;
     private final Leases leases;
+    private final Conditions conditions;
 
     public Locks(Post post, Coherence coherence, int idleLocksKept) {
         rank = post.rank();
         table = new LockTable(post, idleLocksKept, this::advance);
         line = new TokenLine(post, coherence, table);
         leases = new Leases(post, coherence, table);
+        conditions = new Conditions(post);
     }
 
     /** Returns the lock's record. It stays valid while the lock is held or waited for. */
@@ -36,9 +38,8 @@ public final class Locks {
         return lock;
     }
 
-    /** Returns the number of locks that take up memory here. */
-    public int count() {
-        return table.all().size();
+    public Conditions conditions() {
+        return conditions;
     }
 
     /** Takes the lock if that needs no wait and no message. */
@@ -88,12 +89,29 @@ public final class Locks {
         leases.leave();
         for (LockState lock : table.all()) {
             lock.waiters.clear();
-            if (lock.owner != null) {
-                lock.token.abandonedBy = rank;
-                lock.setHolds(lock.owner, false, 0);
+            if (lock.kind.isHeldByPrograms()) {
+                if (lock.owner != null) {
+                    lock.token.abandonedBy = rank;
+                    conditions.wakeAll(lock);
+                }
+            } else {
+                lock.dropReaders();
             }
+            if (lock.owner != null) lock.setHolds(lock.owner, false, 0);
             advance(lock);
         }
+        conditions.unfinished().forEach(this::passOnSignal);
+    }
+
+    /** Takes a sleeper that will never wake out of its queue. A signal that was spent on it goes to the next. */
+    private void passOnSignal(Conditions.Sleep sleep) {
+        LockState lock = find(sleep.lock.kind, sleep.lock.name);
+        Waiter waiter = new Waiter(sleep, false, false);
+        waiter.errand = () -> {
+            if (conditions.withdraw(lock, sleep)) conditions.signal(lock, sleep.sleeper.condition(), false);
+        };
+        lock.waiters.add(waiter);
+        advance(lock);
     }
 
     public boolean hasWork() {
@@ -144,7 +162,11 @@ public final class Locks {
             if (lock.hasToken && lock.token.abandonedBy != NOBODY) {
                 first.abandon(lock.token.abandonedBy);
             } else if (canGrant(lock, first.shared)) {
-                hold(lock, first.thread, first.shared);
+                if (first.errand != null) {
+                    first.errand.run();
+                } else {
+                    hold(lock, first.thread, first.shared);
+                }
                 first.end(Outcome.GRANTED);
             } else if (first.shared || !mayUseToken(lock) || !leases.heldElsewhere(lock)) {
                 return;

@@ -1,6 +1,7 @@
 package io.pagewire.lock;
 
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A thread in a lock's local queue; true once it has an outcome. */
 public final class Waiter implements BooleanSupplier {
@@ -20,6 +21,10 @@ public final class Waiter implements BooleanSupplier {
 
     /** Whether the readers have been asked to give up their leases for this writer. */
     boolean askedReaders;
+
+    /** What to do under the lock in place of holding it, for a thread that is gone. */
+    @Nullable
+    Runnable errand;
 
     private Outcome outcome = Outcome.WAITING;
     private int abandonedBy = LockState.NOBODY;

@@ -10,6 +10,7 @@ import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,10 +25,16 @@ final class Coordinator extends Rendezvous {
     private static final int MAX_HEADER_BYTES = 12;
     private static final int MISSING_RANKS_NAMED = 16;
 
+    /** An applicant asks ten times a second. One that has stopped is gone, and its rank is free for its successor. */
+    private static final long OVERDUE_NS = 300_000_000;
+
+    private static final long GONE_NS = 1_000_000_000;
+
     private record Applicant(InetSocketAddress address, long nonce) {}
 
     private final long token;
     private final Map<Applicant, Integer> ranks = new LinkedHashMap<>();
+    private final Map<Applicant, Long> heardNs = new HashMap<>();
     private final BitSet taken = new BitSet();
     private final List<InetSocketAddress> members;
 
@@ -63,13 +70,15 @@ final class Coordinator extends Rendezvous {
     }
 
     @Override
-    void onGreeting(InetSocketAddress from, Greeting greeting, long nonce, MessageReader in) {
+    void onGreeting(InetSocketAddress from, Greeting greeting, long nonce, MessageReader in, long nowNs) {
         if (greeting != Greeting.JOIN) return;
         Applicant applicant = new Applicant(from, nonce);
         if (!ranks.containsKey(applicant)) {
+            if (!isJoined()) forgetTheGone(nowNs);
             long nodes = in.getVar();
             int rank = in.getIndex(DsmConfig.MAX_NODES + 1) - 1;
             String objection = objection(nodes, rank, in.getLong(), in.getVar());
+            if (objection != null && !isJoined() && isHeldByOverdue(rank, nowNs)) return;
             if (objection != null) {
                 answer(applicant, Greeting.REFUSE, "rank 0 refused this node: " + objection);
                 return;
@@ -77,6 +86,7 @@ final class Coordinator extends Rendezvous {
             ranks.put(applicant, rank);
             if (rank != NO_RANK) taken.set(rank);
         }
+        heardNs.put(applicant, nowNs);
         if (isJoined()) {
             welcome(applicant, ranks.getOrDefault(applicant, NO_RANK));
         } else if (isFull()) {
@@ -92,6 +102,21 @@ final class Coordinator extends Rendezvous {
         if (adaptations != adaptationsOn()) return "DSM_DISABLE differs";
         if (rank != NO_RANK && taken.get(rank)) return "rank " + rank + " is taken";
         return isFull() ? "all " + nodes + " nodes have joined" : null;
+    }
+
+    private void forgetTheGone(long nowNs) {
+        heardNs.entrySet().removeIf(heard -> {
+            if (nowNs - heard.getValue() < GONE_NS) return false;
+            Integer rank = ranks.remove(heard.getKey());
+            if (rank != null && rank != NO_RANK) taken.clear(rank);
+            return true;
+        });
+    }
+
+    private boolean isHeldByOverdue(int rank, long nowNs) {
+        return heardNs.entrySet().stream()
+                .anyMatch(heard ->
+                        ranks.getOrDefault(heard.getKey(), 0) == rank && nowNs - heard.getValue() > OVERDUE_NS);
     }
 
     private boolean isFull() {

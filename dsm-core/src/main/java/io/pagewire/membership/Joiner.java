@@ -66,7 +66,7 @@ final class Joiner extends Rendezvous {
     }
 
     @Override
-    void onGreeting(InetSocketAddress from, Greeting greeting, long answered, MessageReader in) {
+    void onGreeting(InetSocketAddress from, Greeting greeting, long answered, MessageReader in, long nowNs) {
         if (answered != nonce || isJoined()) return;
         switch (greeting) {
             case WAIT -> {

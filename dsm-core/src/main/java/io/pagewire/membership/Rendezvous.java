@@ -54,10 +54,10 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
         return Math.min(deadlineNs - nowNs, advance(nowNs));
     }
 
-    public final void onGreeting(InetSocketAddress from, DirectBuffer buffer, int offset, int length) {
+    public final void onGreeting(InetSocketAddress from, DirectBuffer buffer, int offset, int length, long nowNs) {
         try {
             reader.wrap(buffer, offset, length);
-            onGreeting(from, Codes.read(reader, GREETINGS), reader.getLong(), reader);
+            onGreeting(from, Codes.read(reader, GREETINGS), reader.getLong(), reader, nowNs);
         } catch (MalformedMessageException e) {
             malformed++;
         }
@@ -74,7 +74,7 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
 
     abstract DsmException onTimeout();
 
-    abstract void onGreeting(InetSocketAddress from, Greeting greeting, long nonce, MessageReader in);
+    abstract void onGreeting(InetSocketAddress from, Greeting greeting, long nonce, MessageReader in, long nowNs);
 
     final boolean isJoined() {
         return joined;

@@ -47,7 +47,7 @@ public final class Mapping {
         rights = memory.address();
         cards = rights + tableBytes;
         data = rights + headBytes;
-        UnsafeApi.setMemory(rights, 2 * tableBytes, NONE);
+        clear(rights, 2 * tableBytes);
     }
 
     /** Returns the address of the first element. Whoever uses it keeps this object reachable meanwhile. */
@@ -59,12 +59,30 @@ public final class Mapping {
         return data + ((long) page << Pages.SHIFT);
     }
 
-    public boolean canRead(long page) {
-        return afterLoad(UnsafeApi.getByte(rights + page) >= READ);
+    /** Returns the address of the rights, for {@link #canRead} and {@link #canWrite}. */
+    public long rights() {
+        return rights;
     }
 
-    public boolean canWrite(long page) {
-        return afterLoad(UnsafeApi.getByte(rights + page) == WRITE);
+    public long cards() {
+        return cards;
+    }
+
+    // These three take addresses, so that an array can keep them in fields of its own and save a load on each access.
+
+    public static boolean canRead(long rights, long offset) {
+        return afterLoad(UnsafeApi.getByte(rights + (offset >>> Pages.SHIFT)) >= READ);
+    }
+
+    public static boolean canWrite(long rights, long offset) {
+        return afterLoad(UnsafeApi.getByte(rights + (offset >>> Pages.SHIFT)) == WRITE);
+    }
+
+    /** Stores an element at a byte offset, and marks its page. */
+    public static void store(long data, long cards, long offset, int shift, long bits) {
+        ElementType.store(null, data + offset, shift, bits);
+        VarHandle.storeStoreFence();
+        UnsafeApi.putByte(cards + (offset >>> Pages.SHIFT), MARKED);
     }
 
     /** Returns whether every page of the range has the given rights. */
@@ -85,7 +103,7 @@ public final class Mapping {
     }
 
     public void revokeAll() {
-        UnsafeApi.setMemory(rights, tableBytes, NONE);
+        clear(rights, tableBytes);
     }
 
     /** Returns a count that has changed by the time that any page which had rights is discarded. */
@@ -98,14 +116,6 @@ public final class Mapping {
     public void discard(int fromPage, int toPage) {
         evictions.incrementAndGet();
         Discard.range(address(fromPage), address(toPage));
-    }
-
-    /** Stores an element at a byte offset, and marks its page. */
-    public void store(long offset, int shift, long bits) {
-        ElementType.store(null, data + offset, shift, bits);
-        VarHandle.storeStoreFence();
-        UnsafeApi.putByte(cards + (offset >>> Pages.SHIFT), MARKED);
-        Reference.reachabilityFence(this);
     }
 
     public void mark(int fromPage, int toPage) {
@@ -132,6 +142,13 @@ public final class Mapping {
         }
         VarHandle.fullFence();
         return marks;
+    }
+
+    /** Writes only where it must. Reading fresh memory does not make the system back it, and a table can be large. */
+    private static void clear(long table, long bytes) {
+        for (long at = table; at < table + bytes; at += Long.BYTES) {
+            if (UnsafeApi.getLong(at) != 0) UnsafeApi.putLong(at, 0);
+        }
     }
 
     /** Keeps an access from passing the check of its rights. On x86 the fence would only hinder the compiler. */

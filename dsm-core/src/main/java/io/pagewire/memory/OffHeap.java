@@ -12,6 +12,7 @@ import org.agrona.UnsafeApi;
 final class OffHeap {
     private static final Cleaner CLEANER = Cleaner.create();
     private static final long RETIRED_BYTES_WORTH_A_COLLECTION = 256L << 20;
+    private static final long MIN_STEP_BYTES = 256L << 20;
     private static final AtomicLong RETIRED_BYTES = new AtomicLong();
 
     private final long address;
@@ -28,7 +29,29 @@ final class OffHeap {
             RETIRED_BYTES.set(0);
             System.gc();
         }
-        return new OffHeap(UnsafeApi.allocateMemory(bytes + Pages.BYTES));
+        return new OffHeap(allocate(bytes + Pages.BYTES));
+    }
+
+    /**
+     * Linux refuses any one request for more than the machine has, although an array may be far larger than the part of
+     * it that one node holds. Growing a block is judged by the step alone, and remaps it without touching it.
+     */
+    private static long allocate(long bytes) {
+        long allocation = 0;
+        long size = 0;
+        for (long step = bytes; size < bytes; ) {
+            long next = Math.min(bytes, size + step);
+            try {
+                allocation = UnsafeApi.reallocateMemory(allocation, next);
+                size = next;
+            } catch (OutOfMemoryError e) {
+                step /= 2;
+                if (step >= MIN_STEP_BYTES) continue;
+                UnsafeApi.freeMemory(allocation);
+                throw e;
+            }
+        }
+        return allocation;
     }
 
     /** Notes that this much touched memory is only waiting to become unreachable. */

@@ -122,12 +122,11 @@ final class ArrayCalls {
 
     private DsmException mismatch(String name, Entry entry, String asked) {
         Shape shape = entry.shape();
-        String placed = asked.startsWith("placed") ? ", placed by " + shape.placement() : "";
         return new DsmException(
                 Reason.MISMATCH,
                 rank(),
                 "rank " + rank() + " opened the array \"" + name + "\" " + asked + ", but rank " + entry.creator()
-                        + " made it " + shape.type().describe(shape.length()) + placed);
+                        + " made it " + shape.type().describe(shape.length()) + ", placed by " + shape.placement());
     }
 
     private int rank() {

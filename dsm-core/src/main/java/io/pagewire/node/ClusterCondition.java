@@ -23,7 +23,7 @@ final class ClusterCondition implements Condition {
     ClusterCondition(LockCalls lock, String key) {
         this.lock = lock;
         this.monitor = lock.monitor;
-        this.conditions = lock.protocols.conditions;
+        this.conditions = lock.protocols.locks.conditions();
         this.key = key;
     }
 
@@ -91,13 +91,13 @@ final class ClusterCondition implements Condition {
                 throw new IllegalMonitorStateException(
                         "a thread that also holds the read lock could never be signalled");
             }
-            long id = conditions.enqueue(lock.state(), key);
+            Conditions.Sleep sleep = conditions.enqueue(lock.state(), key);
             lock.release(false, holds);
-            boolean interrupted = !waitUntil(() -> !conditions.isAsleep(id), timeoutNs, interruptible);
+            boolean interrupted = !waitUntil(sleep, timeoutNs, interruptible);
             lock.acquire(false, false);
             lock.protocols.locks.restoreHolds(lock.state(), holds);
             // Only the queue in the token can say which came first. A signal that was spent on this thread counts.
-            if (!conditions.withdraw(lock.state(), id)) return interrupted ? Wake.INTERRUPTED : Wake.TIMED_OUT;
+            if (!conditions.withdraw(lock.state(), sleep)) return interrupted ? Wake.INTERRUPTED : Wake.TIMED_OUT;
             if (interrupted) Thread.currentThread().interrupt();
             return Wake.SIGNALLED;
         } finally {

@@ -91,7 +91,7 @@ final class FaultHandler implements Pager {
         monitor.enter();
         try {
             if (!mapping.allows(page, page + 1, Mapping.GUARDED_WRITE)) faultOn(page, true);
-            mapping.store(offset, shift, bits);
+            Mapping.store(mapping.data(), mapping.cards(), offset, shift, bits);
         } finally {
             monitor.exit();
         }
@@ -138,14 +138,9 @@ final class FaultHandler implements Pager {
 
     private void obtain(int fromPage, int toPage, boolean write) {
         checkLive();
-        Miss miss = faults.begin(region, fromPage, toPage);
+        Miss miss = faults.begin(region, fromPage, toPage, write);
         try {
-            Room room = faults.makeRoom(region, fromPage, toPage, write);
-            while (room == Room.AFTER_RELEASE) {
-                release();
-                room = faults.makeRoom(region, fromPage, toPage, write);
-            }
-            if (room == Room.NONE) throw faults.refusal(region, fromPage, toPage, write, name);
+            makeRoom(fromPage, toPage, write);
             faults.fetch(region, miss);
             monitor.await(miss);
             checkLive();
@@ -154,11 +149,21 @@ final class FaultHandler implements Pager {
         }
     }
 
-    private void release() {
-        boolean[] published = {false};
-        coherence.releaser().publish(() -> published[0] = true);
-        monitor.await(() -> published[0]);
-        checkLive();
+    private void makeRoom(int fromPage, int toPage, boolean write) {
+        while (true) {
+            Room room = faults.makeRoom(region, fromPage, toPage, write);
+            if (room == Room.MADE) return;
+            if (room == Room.NONE) throw faults.refusal(region, fromPage, toPage, write, name);
+            if (room == Room.AFTER_RELEASE) {
+                boolean[] published = {false};
+                coherence.releaser().publish(() -> published[0] = true);
+                monitor.await(() -> published[0]);
+            } else {
+                long before = faults.arrivals();
+                monitor.await(() -> faults.arrivals() != before);
+            }
+            checkLive();
+        }
     }
 
     private void checkLive() {

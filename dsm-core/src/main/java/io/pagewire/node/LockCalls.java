@@ -103,6 +103,8 @@ final class LockCalls {
             protocols.coherence.scopes().enter(scope);
         }
         monitor.await(settled);
+        // Another thread may have closed the node, and passed the lock on, since it was granted.
+        monitor.checkUsable();
         return true;
     }
 

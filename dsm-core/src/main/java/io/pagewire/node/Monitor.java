@@ -66,7 +66,7 @@ final class Monitor {
         if (!isUsable()) throw refusal();
     }
 
-    /** Lets some time pass. An interrupt stays pending. */
+    /** Lets at most this much time pass. An interrupt cuts it short, and stays pending. */
     void sleep(long ns) {
         boolean interrupted = Thread.interrupted();
         try {

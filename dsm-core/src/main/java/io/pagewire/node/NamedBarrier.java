@@ -4,7 +4,6 @@ import io.pagewire.Barrier;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
 import io.pagewire.barrier.ThreadBarriers.Gate;
-import io.pagewire.coherence.Coherence;
 import io.pagewire.wire.Name;
 import java.util.ArrayDeque;
 import java.util.function.BooleanSupplier;
@@ -13,18 +12,23 @@ import java.util.function.BooleanSupplier;
 final class NamedBarrier implements Barrier {
     /** One thread's wait. Pooled, so that a barrier allocates nothing. */
     private final class Turn implements BooleanSupplier {
+        Gate gate;
         long ticket;
+
+        Turn(Gate gate) {
+            this.gate = gate;
+        }
 
         @Override
         public boolean getAsBoolean() {
-            return gate.isOpenFor(ticket) ? coherence.isSettled() : gate.brokenBy() != DsmException.NO_RANK;
+            return gate.isOpenFor(ticket) ? protocols.coherence.isSettled() : gate.brokenBy() != DsmException.NO_RANK;
         }
     }
 
     private final Monitor monitor;
-    private final Coherence coherence;
-    private final String name;
-    private final Gate gate;
+    private final Protocols protocols;
+    private final Name name;
+    private final int parties;
     private final ArrayDeque<Turn> spareTurns = new ArrayDeque<>();
 
     NamedBarrier(Monitor monitor, Protocols protocols, String name, int parties) {
@@ -32,29 +36,18 @@ final class NamedBarrier implements Barrier {
             throw new IllegalArgumentException("the barrier \"" + name + "\" cannot have " + parties + " parties");
         }
         this.monitor = monitor;
-        this.coherence = protocols.coherence;
-        this.name = name;
-        monitor.enter();
-        try {
-            gate = protocols.barriers.open(Name.of(name), parties);
-        } finally {
-            monitor.exit();
-        }
-        if (gate.parties() != parties) {
-            int rank = protocols.post.rank();
-            throw new DsmException(
-                    Reason.MISMATCH,
-                    rank,
-                    "rank " + rank + " opened the barrier \"" + name + "\" for " + gate.parties()
-                            + " parties, and now for " + parties);
-        }
+        this.protocols = protocols;
+        this.name = Name.of(name);
+        this.parties = parties;
     }
 
     @Override
     public void await() {
         monitor.enter();
         try {
-            Turn turn = spareTurns.isEmpty() ? new Turn() : spareTurns.remove();
+            Gate gate = open();
+            Turn turn = spareTurns.isEmpty() ? new Turn(gate) : spareTurns.remove();
+            turn.gate = gate;
             turn.ticket = gate.arrive();
             monitor.await(turn);
             spareTurns.add(turn);
@@ -71,6 +64,17 @@ final class NamedBarrier implements Barrier {
 
     @Override
     public int parties() {
-        return gate.parties();
+        return parties;
+    }
+
+    private Gate open() {
+        Gate gate = protocols.barriers.open(name, parties);
+        if (gate.parties() == parties) return gate;
+        int rank = protocols.post.rank();
+        throw new DsmException(
+                Reason.MISMATCH,
+                rank,
+                "rank " + rank + " opened the barrier \"" + name + "\" for " + gate.parties() + " parties, and now for "
+                        + parties);
     }
 }

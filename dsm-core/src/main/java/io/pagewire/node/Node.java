@@ -191,6 +191,15 @@ public final class Node extends TypedCalls {
         }
     }
 
+    public @Nullable DsmException failure() {
+        host.enter();
+        try {
+            return machine.ending.failure();
+        } finally {
+            host.exit();
+        }
+    }
+
     /** Returns whether this node has been closed, or its job has ended. */
     public boolean isLeaving() {
         boolean usable = monitor.enterAnyway();
@@ -203,6 +212,20 @@ public final class Node extends TypedCalls {
         host.enter();
         try {
             return host.isStopped();
+        } finally {
+            host.exit();
+        }
+    }
+
+    /** Waits for a while until {@link #isStopped}, and returns whether it is. */
+    public boolean awaitStop(long timeoutNs) {
+        host.enter();
+        try {
+            boolean stopped = host.await(host::isStopped, timeoutNs);
+            if (stopped) listeners.awaitCalls();
+            return stopped;
+        } catch (InterruptedException e) {
+            return false;
         } finally {
             host.exit();
         }

@@ -72,7 +72,7 @@ final class NodeMachine implements Machine, Transport.Receiver {
             return;
         }
         try {
-            rendezvous.onGreeting(from, buffer, offset, length);
+            rendezvous.onGreeting(from, buffer, offset, length, nowNs);
         } catch (RuntimeException e) {
             onError(e);
         }

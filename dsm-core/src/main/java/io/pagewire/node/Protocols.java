@@ -6,7 +6,6 @@ import io.pagewire.barrier.BarrierManager;
 import io.pagewire.barrier.Collectives;
 import io.pagewire.barrier.ThreadBarriers;
 import io.pagewire.coherence.Coherence;
-import io.pagewire.lock.Conditions;
 import io.pagewire.lock.Locks;
 import io.pagewire.membership.Departures;
 import io.pagewire.membership.Ending;
@@ -19,7 +18,6 @@ final class Protocols {
     final Post post;
     final Coherence coherence;
     final Locks locks;
-    final Conditions conditions;
     final Collectives collectives;
     final ThreadBarriers barriers;
     final Departures departures;
@@ -30,7 +28,6 @@ final class Protocols {
         post = new Post(rank, config.nodes(), transport);
         coherence = new Coherence(post, config, tuning.limits(), tuning.defaultMemoryBytes());
         locks = new Locks(post, coherence, tuning.idleLocksKept());
-        conditions = new Conditions(post);
         collectives = new Collectives(post, coherence, config.isEnabled(Adaptation.TREE));
         barriers = new ThreadBarriers(post, coherence);
         barrierManager = new BarrierManager(post, coherence.notices());

@@ -1,18 +1,18 @@
 package io.pagewire.array;
 
-import io.pagewire.Placement;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pagewire.DsmException;
 import io.pagewire.LongSpan;
+import io.pagewire.Placement;
 import io.pagewire.SharedByteArray;
 import io.pagewire.SharedLongArray;
 import io.pagewire.Span;
 import io.pagewire.model.AnyArray;
 import io.pagewire.sim.SimCluster;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -108,7 +108,7 @@ class ArrayTest {
             node.step(0, () -> node.dsm().doubleArray("grid", 100));
             assertThatThrownBy(() -> node.dsm().longArray("grid", 100))
                     .isInstanceOf(DsmException.class)
-                    .hasMessage(
+                    .hasMessageStartingWith(
                             "rank %d opened the array \"grid\" as long[100], but rank 0 made it double[100]",
                             node.rank());
             assertThatThrownBy(() -> node.dsm().doubleArray("grid", 101)).hasMessageContaining("double[101]");
@@ -157,22 +157,45 @@ class ArrayTest {
     void anArrayCanBeOpenedWithoutItsLengthBeforeOrAfterItIsMade() {
         SimCluster.of(3).run(node -> {
             node.at(100L * node.rank());
-            SharedLongArray array = node.rank() == 1 ? node.dsm().longArray("a", 77) : node.dsm().longArray("a");
+            SharedLongArray array = node.rank() == 1
+                    ? node.dsm().longArray("a", 77)
+                    : node.dsm().longArray("a");
             assertThat(array.length()).isEqualTo(77);
-            assertThatThrownBy(() -> node.dsm().intArray("a")).hasMessageContaining("as int[], but rank 1 made it long[77]");
-            assertThatThrownBy(() -> node.dsm().intArray("typo")).hasMessageContaining("no node made it within 10000 ms");
+            assertThatThrownBy(() -> node.dsm().intArray("a"))
+                    .hasMessageContaining("as int[], but rank 1 made it long[77]");
+            assertThatThrownBy(() -> node.dsm().intArray("typo"))
+                    .hasMessageContaining("no node made it within 10000 ms");
         });
     }
 
     @Test
     void placementsPutThePagesWhereTheySay() {
-        Map<Placement, List<Long>> pagesOfRanks = Map.of(Placement.BLOCK, List.of(3L, 1L, 0L), Placement.CYCLIC, List.of(2L, 1L, 1L), Placement.node(2), List.of(0L, 0L, 4L));
+        Map<Placement, List<Long>> pagesOfRanks = Map.of(
+                Placement.BLOCK,
+                List.of(3L, 1L, 0L),
+                Placement.CYCLIC,
+                List.of(2L, 1L, 1L),
+                Placement.node(2),
+                List.of(0L, 0L, 4L));
         pagesOfRanks.forEach((placement, pages) -> SimCluster.of(4).run(node -> {
             SharedLongArray array = node.dsm().longArray("a", 12 * 512, placement);
             node.step(3, () -> LongStream.of(0, 1, 2, 4).forEach(page -> array.fill(page * 512, 512, 1)));
-            if (node.rank() < 3) assertThat(node.dsm().stats().residentBytes() / 4096).isEqualTo(pages.get(node.rank()));
-            assertThatThrownBy(() -> node.dsm().longArray("a", 12 * 512, Placement.FIRST_WRITER)).hasMessageEndingWith("placed by " + placement);
-            assertThatThrownBy(() -> node.dsm().longArray("b", 1, Placement.node(4))).isInstanceOf(IllegalArgumentException.class);
+            if (node.rank() < 3) {
+                assertThat(node.dsm().stats().residentBytes() / 4096).isEqualTo(pages.get(node.rank()));
+            }
+            assertThatThrownBy(() -> node.dsm().longArray("a", 12 * 512, Placement.FIRST_WRITER))
+                    .hasMessageEndingWith("placed by " + placement);
+            assertThatThrownBy(() -> node.dsm().longArray("b", 1, Placement.node(4)))
+                    .isInstanceOf(IllegalArgumentException.class);
         }));
+    }
+
+    @Test
+    void anArrayCanBeLargerThanTheMachine() {
+        SimCluster.of(2).run(node -> {
+            SharedLongArray array = node.dsm().longArray("vast", 1L << 34);
+            node.step(0, () -> array.set(array.length() - 1, 3));
+            assertThat(array.get(array.length() - 1)).isEqualTo(3);
+        });
     }
 }

@@ -13,10 +13,12 @@ public final class HalfWrite {
     public HalfWrite(SharedLongArray array) {
         array.set(0, array.get(0));
         mapping = ((PagedArray) array).mapping();
-        assertThat(mapping.canWrite(0)).isTrue();
+        assertThat(Mapping.canWrite(mapping.rights(), 0)).isTrue();
     }
 
-    public void finish(long value) {
-        mapping.store(0, ElementType.LONG.shift(), value);
+    /** Returns what the element then holds. */
+    public long finish(long value) {
+        Mapping.store(mapping.data(), mapping.cards(), 0, ElementType.LONG.shift(), value);
+        return ElementType.load(null, mapping.data(), ElementType.LONG.shift());
     }
 }

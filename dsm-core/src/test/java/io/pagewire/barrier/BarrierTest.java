@@ -10,6 +10,7 @@ import io.pagewire.Range;
 import io.pagewire.Reduction;
 import io.pagewire.SharedIntArray;
 import io.pagewire.sim.SimCluster;
+import io.pagewire.wire.Name;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -165,7 +166,9 @@ class BarrierTest {
             for (int i = 0; i < length; i++) expected[i] += 1.0 / (1 + i + 7 * rank);
         }
         SimCluster.of(nodes).run(node -> {
-            double[] sums = IntStream.range(0, length).mapToDouble(i -> 1.0 / (1 + i + 7 * node.rank())).toArray();
+            double[] sums = IntStream.range(0, length)
+                    .mapToDouble(i -> 1.0 / (1 + i + 7 * node.rank()))
+                    .toArray();
             node.dsm().allReduce(sums, Reduction.SUM);
             assertThat(sums).isEqualTo(expected);
             int[] extremes = {-node.rank(), node.rank(), 7};
@@ -186,8 +189,33 @@ class BarrierTest {
 
     @Test
     void arraysOfDifferentLengthsFailTheJobByName() {
-        assertThat(SimCluster.of(2).runToFailures(node -> assertThatThrownBy(() -> node.dsm().allReduce(new long[3 + node.rank()], Reduction.SUM))
-                        .hasMessageContaining("rank 1 is at allReduce(long[4], SUM)")))
+        assertThat(SimCluster.of(2)
+                        .runToFailures(node -> assertThatThrownBy(
+                                        () -> node.dsm().allReduce(new long[3 + node.rank()], Reduction.SUM))
+                                .hasMessageContaining("rank 1 is at allReduce(long[4], SUM)")))
                 .hasSize(2);
+    }
+
+    @Test
+    void aNamedBarrierFailsWhenANodeLeavesWithSomeOfItsThreadsWaiting() {
+        SimCluster.of(2).run(node -> {
+            Barrier barrier = node.dsm().barrier("b", 3);
+            node.on(
+                    1,
+                    () -> node.fork(
+                            () -> assertThatThrownBy(barrier::await).isInstanceOf(IllegalStateException.class)));
+            node.at(100);
+            node.on(0, () -> assertThatThrownBy(barrier::await).hasMessageStartingWith("rank 1 has left"));
+        });
+    }
+
+    @Test
+    void onlyIdleNamesAreForgotten() {
+        RecentNames<Integer> names = new RecentNames<>(number -> number != 0);
+        for (int number = 0; number < 3 * RecentNames.KEPT; number++) names.put(Name.of("b" + number), number);
+        assertThat(names.all())
+                .hasSize(RecentNames.KEPT)
+                .contains(0, 3 * RecentNames.KEPT - 1)
+                .doesNotContain(1);
     }
 }

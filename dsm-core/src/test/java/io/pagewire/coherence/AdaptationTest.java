@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewire.Adaptation;
 import io.pagewire.Consistency;
-import io.pagewire.Dsm;
 import io.pagewire.DoubleSpan;
+import io.pagewire.Dsm;
 import io.pagewire.SharedDoubleArray;
 import io.pagewire.SharedLongArray;
 import io.pagewire.Stats;
@@ -41,7 +41,9 @@ class AdaptationTest {
             SharedDoubleArray[] grids = {dsm.doubleArray("a", height * width), dsm.doubleArray("b", height * width)};
             for (int cell = 0; cell < height * width; cell++) {
                 if (node.rank() != (rankZeroInitialises ? 0 : cell / width / rows)) continue;
-                for (SharedDoubleArray grid : grids) grid.set(cell, ((cell / width * 31 + cell % width * 17) % 101) / 100.0);
+                for (SharedDoubleArray grid : grids) {
+                    grid.set(cell, ((cell / width * 31 + cell % width * 17) % 101) / 100.0);
+                }
             }
             dsm.barrier();
             int first = Math.max(1, node.rank() * rows);
@@ -148,7 +150,10 @@ class AdaptationTest {
             SharedLongArray a = node.dsm().longArray("a", length);
             node.step(0, () -> a.fill(1));
             node.on(1, () -> {
-                for (int i = 0; i < pages; i++) assertThat(a.get((stride < 0 ? length - 1 : 0) + i * stride * PAGE)).isOne();
+                for (int i = 0; i < pages; i++) {
+                    assertThat(a.get((stride < 0 ? length - 1 : 0) + i * stride * PAGE))
+                            .isOne();
+                }
                 assertThat(node.dsm().stats().remoteFaults()).isLessThanOrEqualTo(3);
                 assertThat(node.dsm().stats().pagesFetched()).isEqualTo(pages);
             });
@@ -160,7 +165,11 @@ class AdaptationTest {
         assertThat(bytesWithAndWithout(Adaptation.FETCH_AHEAD, node -> {
                     SharedLongArray a = node.dsm().longArray("a", 3000 * PAGE);
                     node.step(0, () -> a.fill(1));
-                    node.on(1, () -> new SplittableRandom(1).longs(500, 0, a.length()).forEach(a::get));
+                    node.on(
+                            1,
+                            () -> new SplittableRandom(1)
+                                    .longs(500, 0, a.length())
+                                    .forEach(a::get));
                 }))
                 .isLessThan(1.05);
     }
@@ -172,7 +181,8 @@ class AdaptationTest {
             node.step(0, () -> a.fill(1));
             a.prefetch(0, a.length());
             node.at(100);
-            assertThat(node.cost(() -> assertThat(sum(a, 1)).isEqualTo(40)).remoteFaults()).isZero();
+            assertThat(node.cost(() -> assertThat(sum(a, 1)).isEqualTo(40)).remoteFaults())
+                    .isZero();
         });
     }
 

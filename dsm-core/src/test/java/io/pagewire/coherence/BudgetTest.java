@@ -10,6 +10,7 @@ import io.pagewire.Placement;
 import io.pagewire.SharedLongArray;
 import io.pagewire.sim.SimCluster;
 import io.pagewire.sim.SimNode;
+import java.lang.ref.WeakReference;
 import org.junit.jupiter.api.Test;
 
 /** Four nodes with 2 MiB each, and an array of 6 MiB. */
@@ -52,13 +53,15 @@ class BudgetTest {
     void whatCannotFitIsRefusedWithTheFiguresAndNothingIsLost() {
         cluster.run(node -> {
             SharedLongArray a = node.dsm().longArray("a", LENGTH);
-            a.set(node.rank() * 512L, 5);
+            SharedLongArray small = node.dsm().longArray("small", 2048);
+            small.set(node.rank() * 512L, 5);
             assertThatThrownBy(() -> a.write(0, LENGTH))
-                    .isInstanceOfSatisfying(DsmException.class, e -> assertThat(e.reason()).isEqualTo(Reason.MEMORY))
-                    .hasMessageContaining("needs 6287360 bytes more for the array \"a\", but 2093056 are available")
+                    .isInstanceOfSatisfying(
+                            DsmException.class, e -> assertThat(e.reason()).isEqualTo(Reason.MEMORY))
+                    .hasMessageContaining("needs 6291456 bytes more for the array \"a\", but 2093056 are available")
                     .hasMessageContaining("2097152 (DSM_MEMORY)");
             node.dsm().barrier();
-            try (LongSpan start = a.read(0, 2048)) {
+            try (LongSpan start = small.read(0, 2048)) {
                 assertThat(start.get(0) + start.get(1536)).isEqualTo(10);
             }
         });
@@ -67,7 +70,11 @@ class BudgetTest {
     @Test
     void aHomeThatIsSentMoreThanItCanHoldEndsTheJob() {
         assertThat(cluster.runToFailures(node -> assertThatThrownBy(() -> {
-                            node.step(0, () -> node.dsm().longArray("a", LENGTH, Placement.node(2)).fill(1));
+                            node.step(
+                                    0,
+                                    () -> node.dsm()
+                                            .longArray("a", LENGTH, Placement.node(2))
+                                            .fill(1));
                             node.dsm().barrier();
                         })
                         .hasMessageStartingWith("rank 2 needs")))
@@ -92,6 +99,46 @@ class BudgetTest {
                 assertThatThrownBy(() -> open.get(0)).isInstanceOf(IllegalStateException.class);
                 assertThat(node.dsm().stats().residentBytes()).isZero();
             }
+        });
+    }
+
+    @Test
+    void pagesThatArePrefetchedDoNotCrowdOutASpan() {
+        cluster.run(node -> {
+            SharedLongArray a = node.dsm().longArray("a", LENGTH, Placement.BLOCK);
+            SharedLongArray unplaced = node.dsm().longArray("b", 100 * 512);
+            node.step(1, () -> a.fill(LENGTH / 4, 3 * (LENGTH / 4), 1));
+            node.on(0, () -> {
+                a.prefetch(0, LENGTH);
+                try (LongSpan span = unplaced.write(0, 100 * 512)) {
+                    assertThat(span.get(0)).isZero();
+                }
+            });
+        });
+    }
+
+    @Test
+    void pagesThatAnotherNodeClaimedFirstCanBeEvicted() {
+        int length = LENGTH / 4;
+        cluster.run(node -> {
+            SharedLongArray a = node.dsm().longArray("a", length);
+            for (int i = 0; i < length; i += 4) a.set((i + node.rank() * (length / 4)) % length + node.rank(), 1);
+            node.dsm().barrier();
+            assertThat(a.get(0) + a.get(length - 1)).isEqualTo(2);
+            assertWithinBudget(node);
+        });
+    }
+
+    @Test
+    void aFreedArrayIsLeftToTheCollector() {
+        SimCluster.of(2).run(node -> {
+            WeakReference<SharedLongArray> array =
+                    new WeakReference<>(node.dsm().longArray("a", LENGTH));
+            node.step(0, () -> array.get().fill(1));
+            node.step(1, () -> assertThat(array.get().get(0)).isOne());
+            node.step(0, () -> array.get().free());
+            System.gc();
+            assertThat(array.get()).isNull();
         });
     }
 

@@ -27,4 +27,18 @@ class LateStoreTest {
             assertThat(a.get(0)).isEqualTo(42);
         });
     }
+
+    /** The array is large, so that freeing its memory would unmap it, and this store would crash the JVM. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aStoreThatLandsAfterItsArrayOrNodeHasEndedIsHarmless(boolean freed) {
+        HalfWrite[] late = new HalfWrite[1];
+        SimCluster.of(1).run(node -> {
+            SharedLongArray a = node.dsm().longArray("a", 1 << 24);
+            late[0] = new HalfWrite(a);
+            if (freed) a.free();
+        });
+        System.gc();
+        assertThat(late[0].finish(42)).isEqualTo(42);
+    }
 }

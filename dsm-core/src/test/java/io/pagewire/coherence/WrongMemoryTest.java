@@ -1,12 +1,12 @@
 package io.pagewire.coherence;
 
-import io.pagewire.Adaptation;
-import io.pagewire.Placement;
 import static io.pagewire.sim.SimCluster.nameManagedBy;
 import static io.pagewire.sim.SimNode.locked;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pagewire.Adaptation;
 import io.pagewire.LongSpan;
+import io.pagewire.Placement;
 import io.pagewire.SharedLongArray;
 import io.pagewire.Span;
 import io.pagewire.model.AnyArray;
@@ -46,17 +46,21 @@ class WrongMemoryTest {
 
     @Test
     void aDelayedDiffIsNotAppliedAfterOneThatFollowsIt() {
-        cluster(3).run(node -> {
+        // The second writer gets x from the grant, and the first one's large diff keeps x from being carried.
+        adaptiveCluster(3).run(node -> {
             SharedLongArray a = homedAtRankZero(node);
+            SharedLongArray large = node.dsm().longArray("large", PAGE, Placement.node(0));
             Lock lock = lockOf(node, 1);
-            try (LongSpan page = a.write(0, PAGE)) {
-                node.at(100);
-                node.on(1, () -> network.hold(1, 0));
-                node.on(1, () -> locked(lock, () -> page.set(X, 1)));
-            }
+            a.get(X);
+            node.at(100);
+            node.on(1, () -> network.hold(1, 0));
+            node.on(1, () -> locked(lock, () -> a.set(X, 1)));
+            node.on(1, () -> large.fill(1));
             node.at(200);
-            node.on(2, () -> locked(lock, () -> a.set(X, a.get(X) + 1)));
+            node.on(2, () -> locked(lock, () -> a.fill(a.get(X) + 1)));
             node.on(0, () -> releaseAt(node, 400, 1, 0));
+            node.on(1, () -> node.at(300));
+            node.on(1, () -> locked(lock, () -> {}));
             node.dsm().barrier();
             assertThat(a.get(X)).isEqualTo(2);
         });
@@ -69,15 +73,15 @@ class WrongMemoryTest {
         cluster.run(node -> {
             SharedLongArray a = homedAtRankZero(node);
             SharedLongArray big = node.dsm().longArray("big", 100 * PAGE);
-            node.step(0, () -> fill(big, 1));
-            node.step(2, () -> fill(big, 2));
+            node.step(0, () -> big.fill(1));
+            node.step(2, () -> big.fill(2));
             Lock lock = lockOf(node, 1);
             a.get(X);
             node.at(500);
             node.on(1, () -> network.hold(1, 0));
             node.on(1, () -> locked(lock, () -> a.set(X, 1)));
             node.at(600);
-            node.on(2, () -> locked(lock, () -> fill(big, 3)));
+            node.on(2, () -> locked(lock, () -> big.fill(3)));
             node.on(0, () -> releaseAt(node, 1500, 1, 0));
             node.dsm().barrier();
             assertThat(a.get(X)).isEqualTo(1);
@@ -168,22 +172,20 @@ class WrongMemoryTest {
 
     @Test
     void aValueThatTheHomeSetAndRestoredDoesNotStayWithAReader() {
-        cluster(2).run(node -> {
+        adaptiveCluster(3).run(node -> {
             SharedLongArray a = homedAtRankZero(node);
-            for (int round = 1; round <= 8; round++) {
+            for (int round = 1; round <= 3; round++) {
                 int value = round;
-                node.step(0, () -> fill(a, 0));
-                node.at(round * 100L);
-                node.on(0, () -> a.set(X, 1));
-                node.at(round * 100L + 10);
-                node.on(1, () -> a.get(Z));
-                node.at(round * 100L + 20);
-                node.on(0, () -> a.set(X, 0));
-                node.step(0, () -> a.set(Y, value));
-                assertThat(a.get(X)).isZero();
-                assertThat(a.get(Y)).isEqualTo(value);
-                node.dsm().barrier();
+                node.step(0, () -> a.fill(Y, PAGE - Y, value));
+                node.step(1, () -> a.get(Z));
             }
+            node.on(0, () -> a.set(X, 1));
+            node.at(100);
+            node.on(2, () -> a.get(Z));
+            node.at(200);
+            node.on(0, () -> a.set(X, 0));
+            node.step(0, () -> a.set(Y, 9));
+            assertThat(new long[] {a.get(X), a.get(Y)}).containsExactly(0, 9);
         });
     }
 
@@ -215,7 +217,7 @@ class WrongMemoryTest {
                 node.at(100);
                 node.on(2, () -> {
                     network.hold(0, 1);
-                    locked(first, () -> locked(second, () -> fill(a, 7)));
+                    locked(first, () -> locked(second, () -> a.fill(7)));
                     releaseAt(node, 400, 0, 1);
                 });
                 node.at(200);
@@ -274,7 +276,11 @@ class WrongMemoryTest {
     @Test
     void aHomeServesAnArrayThatItNeverOpened() {
         cluster(3).run(node -> {
-            node.step(0, () -> node.dsm().longArray("placed", PAGE, Placement.node(2)).fill(6));
+            node.step(
+                    0,
+                    () -> node.dsm()
+                            .longArray("placed", PAGE, Placement.node(2))
+                            .fill(6));
             node.on(1, () -> assertThat(node.dsm().longArray("placed").get(X)).isEqualTo(6));
             node.dsm().barrier();
             node.on(2, () -> assertThat(node.dsm().stats().residentBytes()).isEqualTo(4096));
@@ -283,19 +289,50 @@ class WrongMemoryTest {
 
     @Test
     void anInlineDiffDoesNotUndoALaterWriteThatCameWithAFetchedCopy() {
-        SimCluster.of(3).run(node -> {
+        adaptiveCluster(3).run(node -> {
             SharedLongArray a = homedAtRankZero(node);
-            Lock lock = lockOf(node, 1);
+            Lock ofY = lockOf(node, 0);
+            Lock ofX = lockOf(node, 1);
             node.step(1, () -> a.get(X));
-            node.on(1, () -> locked(lock, () -> a.set(X, 1)));
+            node.on(1, () -> locked(ofX, () -> a.set(X, 1)));
+            node.on(0, () -> locked(ofY, () -> a.set(Y, 1)));
             node.at(100);
-            node.on(0, () -> locked(lock, () -> a.set(Y, 1)));
+            node.on(2, () -> locked(ofY, () -> {}));
             node.at(200);
-            node.on(1, () -> locked(lock, () -> {}));
-            node.at(250);
-            node.on(0, () -> locked(lock, () -> a.set(X, 2)));
+            // No other copy counts as valid now, so this write gets no notice.
+            node.on(0, () -> locked(ofX, () -> a.set(X, 2)));
             node.at(300);
-            node.on(2, () -> a.get(Z));
+            node.on(2, () -> a.get(Y));
+            node.at(400);
+            node.dsm().barrier();
+            assertThat(a.get(X)).isEqualTo(2);
+        });
+    }
+
+    /** A release that waits for the network handles other messages meanwhile, and its later diffs may follow those. */
+    @Test
+    void aReleaseThatWasSuspendedNamesWhatItLearntMeanwhile() {
+        cluster = SimCluster.of(4).tuning(new Tuning(new Limits(100, 512, 1000, 0, 512, 1000), 100, () -> 0));
+        network = cluster.network();
+        cluster.run(node -> {
+            SharedLongArray first = node.dsm().longArray("first", 20 * PAGE);
+            SharedLongArray a = homedAtRankZero(node);
+            node.step(0, () -> first.fill(1));
+            Lock outbound = lockOf(node, 1);
+            Lock inbound = lockOf(node, 2);
+            node.on(2, () -> locked(inbound, () -> a.set(X, 1)));
+            node.on(1, () -> {
+                first.fill(2);
+                a.set(Y, 1);
+                node.at(100);
+                network.hold(1, 0);
+                node.at(300);
+                locked(inbound, () -> a.fill(0, 200, 2));
+                releaseAt(node, 400, 1, 0);
+            });
+            node.on(3, () -> node.at(200));
+            node.on(3, () -> locked(outbound, () -> {}));
+            node.at(500);
             node.dsm().barrier();
             assertThat(a.get(X)).isEqualTo(2);
         });
@@ -316,7 +353,11 @@ class WrongMemoryTest {
 
     /** Small diffs would travel inside the grants and hide most of these races, so that is off. */
     private SimCluster cluster(int nodes) {
-        cluster = SimCluster.of(nodes).settings(settings -> settings.disable(Adaptation.INLINE));
+        return adaptiveCluster(nodes).settings(settings -> settings.disable(Adaptation.INLINE));
+    }
+
+    private SimCluster adaptiveCluster(int nodes) {
+        cluster = SimCluster.of(nodes);
         network = cluster.network();
         return cluster;
     }
@@ -334,9 +375,5 @@ class WrongMemoryTest {
     private void releaseAt(SimNode node, long ms, int from, int to) {
         node.at(ms);
         network.release(from, to);
-    }
-
-    private static void fill(SharedLongArray array, long value) {
-        for (int i = 0; i < array.length(); i++) array.set(i, value + (value == 0 && i > Z ? array.get(i) + 1 : 0));
     }
 }

@@ -1,6 +1,7 @@
 package io.pagewire.lock;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pagewire.SharedAtomicLong;
 import io.pagewire.SharedDoubleArray;
@@ -23,14 +24,24 @@ class AtomicTest {
             SharedAtomicLong shared = node.dsm().atomicLong("a");
             AtomicLong plain = new AtomicLong();
             for (Method method : AtomicLong.class.getMethods()) {
-                if (method.getDeclaringClass() != AtomicLong.class || method.isAnnotationPresent(Deprecated.class)) continue;
-                Method ours = method.getName().equals("toString") ? Object.class.getMethod("toString") : SharedAtomicLong.class.getMethod(method.getName(), method.getParameterTypes());
+                if (method.getDeclaringClass() != AtomicLong.class || method.isAnnotationPresent(Deprecated.class)) {
+                    continue;
+                }
+                Method ours = method.getName().equals("toString")
+                        ? Object.class.getMethod("toString")
+                        : SharedAtomicLong.class.getMethod(method.getName(), method.getParameterTypes());
                 for (long first : new long[] {plain.get(), 77}) {
                     long[] next = {first};
                     Object[] arguments = Arrays.stream(method.getParameterTypes())
-                            .map(type -> type == long.class ? (Object) next[0]++ : type == LongUnaryOperator.class ? (LongUnaryOperator) v -> 3 * v + 1 : (LongBinaryOperator) (a, b) -> a - 2 * b)
+                            .map(type -> type == long.class
+                                    ? (Object) next[0]++
+                                    : type == LongUnaryOperator.class
+                                            ? (LongUnaryOperator) v -> 3 * v + 1
+                                            : (LongBinaryOperator) (a, b) -> a - 2 * b)
                             .toArray();
-                    assertThat(ours.invoke(shared, arguments)).as(method.getName()).isEqualTo(method.invoke(plain, arguments));
+                    assertThat(ours.invoke(shared, arguments))
+                            .as(method.getName())
+                            .isEqualTo(method.invoke(plain, arguments));
                     assertThat(shared.get()).as(method.getName()).isEqualTo(plain.get());
                 }
             }
@@ -45,7 +56,9 @@ class AtomicTest {
             node.at(100);
             node.on(0, () -> node.at(5000));
             node.on(0, () -> phase.set(9));
-            assertThat(node.cost(() -> assertThat(phase.awaitChange(0)).isEqualTo(9)).messages()).isLessThan(12);
+            assertThat(node.cost(() -> assertThat(phase.awaitChange(0)).isEqualTo(9))
+                            .messages())
+                    .isLessThan(12);
         });
     }
 
@@ -59,7 +72,8 @@ class AtomicTest {
                 if (array.compareAndSet(i, 0, type.fit(-2))) wins[i]++;
             }
             node.dsm().barrier();
-            node.step(1, () -> assertThat(array.compareAndSet(3, type.fit(-2), 5)).isTrue());
+            node.step(
+                    1, () -> assertThat(array.compareAndSet(3, type.fit(-2), 5)).isTrue());
             assertThat(array.getAndAdd(3, 0)).isEqualTo(5);
         });
         assertThat(wins).containsOnly(1);
@@ -73,6 +87,22 @@ class AtomicTest {
                 for (int i = 0; i < 40; i++) sums.getAndAdd(i % 4 * 500L, 0.25);
             });
             for (int i = 0; i < 4; i++) assertThat(sums.get(i * 500L)).isEqualTo(15.0);
+        });
+    }
+
+    @Test
+    void aNodeThatClosesInTheMiddleOfAnUpdateLeavesTheAtomicUsable() {
+        SimCluster.of(2).run(node -> {
+            SharedAtomicLong atomic = node.dsm().atomicLong("a");
+            node.on(
+                    0,
+                    () -> assertThatThrownBy(() -> atomic.updateAndGet(value -> {
+                                node.dsm().close();
+                                return 5;
+                            }))
+                            .isInstanceOf(IllegalStateException.class));
+            node.on(1, () -> node.at(100));
+            node.on(1, () -> assertThat(atomic.incrementAndGet()).isOne());
         });
     }
 }

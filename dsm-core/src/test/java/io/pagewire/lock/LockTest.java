@@ -1,10 +1,10 @@
 package io.pagewire.lock;
 
-import io.pagewire.Consistency;
 import static io.pagewire.sim.SimNode.locked;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.pagewire.Consistency;
 import io.pagewire.SharedLongArray;
 import io.pagewire.sim.SimCluster;
 import java.util.ArrayList;
@@ -193,8 +193,14 @@ class LockTest {
             Lock lock = node.dsm().lock("l");
             node.at(100L * node.rank());
             locked(lock, () -> {
-                node.on(0, () -> assertThat(lock.newCondition().await(1, TimeUnit.SECONDS)).isFalse());
-                node.on(1, () -> assertThat(node.dsm().condition(lock, "").await(1, TimeUnit.SECONDS)).isTrue());
+                node.on(
+                        0,
+                        () -> assertThat(lock.newCondition().await(1, TimeUnit.SECONDS))
+                                .isFalse());
+                node.on(
+                        1,
+                        () -> assertThat(node.dsm().condition(lock, "").await(1, TimeUnit.SECONDS))
+                                .isTrue());
                 node.on(2, node.dsm().condition(lock, "")::signalAll);
             });
         });
@@ -204,9 +210,43 @@ class LockTest {
     void aLockHasOneConsistencyEverywhere() {
         SimCluster.of(2).run(node -> {
             node.step(0, () -> locked(node.dsm().lock("l", Consistency.SCOPE), () -> {}));
-            node.step(1, () -> assertThatThrownBy(node.dsm().lock("l")::lock)
-                    .hasMessage("rank 1 took the lock \"l\" as LAZY_RELEASE, but it is in use as SCOPE"));
+            node.step(
+                    1,
+                    () -> assertThatThrownBy(node.dsm().lock("l")::lock)
+                            .hasMessage("rank 1 took the lock \"l\" as LAZY_RELEASE, but it is in use as SCOPE"));
             locked(node.dsm().lock("l", Consistency.SCOPE), () -> {});
+        });
+    }
+
+    @Test
+    void aSignalIsNotSpentOnAWaiterWhoseNodeHasLeft() {
+        SimCluster.of(3).run(node -> {
+            Lock lock = node.dsm().lock("l");
+            node.on(
+                    0,
+                    () -> node.fork(() -> assertThatThrownBy(() -> locked(lock, lock.newCondition()::await))
+                            .isInstanceOf(IllegalStateException.class)));
+            node.at(100 + 50L * node.rank());
+            node.on(
+                    1,
+                    () -> locked(
+                            lock,
+                            () -> assertThat(lock.newCondition().await(1, TimeUnit.SECONDS))
+                                    .isTrue()));
+            node.on(2, () -> locked(lock, lock.newCondition()::signal));
+        });
+    }
+
+    @Test
+    void aWaiterOnAConditionFailsWhenTheLockLeavesWithItsHolder() {
+        SimCluster.of(2).run(node -> {
+            Lock lock = node.dsm().lock("l");
+            node.on(
+                    0,
+                    () -> assertThatThrownBy(() -> locked(lock, lock.newCondition()::await))
+                            .hasMessageStartingWith("rank 1 has left while holding"));
+            node.on(1, () -> node.at(100));
+            node.on(1, lock::lock);
         });
     }
 }

@@ -19,7 +19,8 @@ class ReadWriteLockTest {
             node.dsm().barrier();
             lock.readLock().unlock();
             node.at(100);
-            assertThat(node.cost(() -> locked(lock.readLock(), () -> {})).messages()).isZero();
+            assertThat(node.cost(() -> locked(lock.readLock(), () -> {})).messages())
+                    .isZero();
             node.at(200);
         });
     }
@@ -30,7 +31,10 @@ class ReadWriteLockTest {
             ReadWriteLock lock = node.dsm().readWriteLock("l");
             node.step(0, lock.readLock()::lock);
             node.step(1, () -> assertThat(lock.writeLock().tryLock()).isFalse());
-            node.step(1, () -> assertThat(lock.writeLock().tryLock(20, TimeUnit.MILLISECONDS)).isFalse());
+            node.step(
+                    1,
+                    () -> assertThat(lock.writeLock().tryLock(20, TimeUnit.MILLISECONDS))
+                            .isFalse());
             node.step(2, () -> assertThat(lock.readLock().tryLock()).isTrue());
             if (node.rank() != 1) lock.readLock().unlock();
             node.dsm().barrier();
@@ -79,7 +83,10 @@ class ReadWriteLockTest {
         SimCluster.of(2).run(node -> {
             ReadWriteLock lock = node.dsm().readWriteLock("l");
             node.step(1, lock.readLock()::lock);
-            node.on(0, () -> assertThatThrownBy(lock.writeLock()::lock).hasMessageStartingWith("rank 1 has left while holding"));
+            node.on(
+                    0,
+                    () -> assertThatThrownBy(lock.writeLock()::lock)
+                            .hasMessageStartingWith("rank 1 has left while holding"));
         });
     }
 }

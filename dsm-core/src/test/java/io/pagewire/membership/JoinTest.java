@@ -51,6 +51,17 @@ class JoinTest {
     }
 
     @Test
+    void aNodeThatGaveUpAndStartsAgainGetsItsPlaceBack() {
+        start(0, nodes(3).rank(0));
+        start(0, nodes(3).rank(1).joinTimeout(Duration.ofSeconds(1)));
+        start(1500, nodes(3).rank(1));
+        start(4000, nodes(3).rank(2));
+        run();
+        assertThat(ranks).containsExactlyInAnyOrder(0, 1, 2);
+        assertThat(refusals).singleElement().asString().contains("did not form within 1 s");
+    }
+
+    @Test
     void aTimeoutSaysWhoIsMissing() {
         start(0, nodes(4).rank(0));
         start(0, nodes(4).rank(2));

@@ -22,6 +22,7 @@ final class Accesses {
     private final BitSet known;
     private final IntConsumer onWrite;
     private final int thread;
+    private int era;
     private final AnyArray[] opened;
     private final List<Window> windows = new ArrayList<>();
 
@@ -54,6 +55,14 @@ final class Accesses {
     void readAllHotElements() {
         for (int array = 0; array < opened.length; array++) {
             for (long index : data(array).hot()) read(array, index);
+        }
+    }
+
+    /** Now and then the pages change owners. */
+    void writeAllHotElements(int phase) {
+        era = phase / 9;
+        for (int array = 0; array < opened.length; array++) {
+            for (long index : data(array).hot()) write(array, index);
         }
     }
 
@@ -118,8 +127,8 @@ final class Accesses {
 
     private boolean mayWrite(int array, long index) {
         long page = index / data(array).type().perPage();
-        boolean foreign = program.scenario.partitioned && (page + array) % program.scenario.threads != thread;
-        return (!foreign || random.nextInt(30) == 0) && model.mayWrite(known, model.cell(array, index));
+        boolean foreign = program.scenario.partitioned && (page + array + era) % program.scenario.threads != thread;
+        return (!foreign || random.nextInt(200) == 0) && model.mayWrite(known, model.cell(array, index));
     }
 
     private void openOrCloseSpan(int array, long around) {

@@ -39,7 +39,9 @@ final class Actor {
             Phase phase = program.scenario.phases.get(number);
             for (int left = phase.steps(); left > 0; left--) node.on(node.rank(), this::step);
             locks.releaseAll();
+            if (program.scenario.partitioned) accesses.writeAllHotElements(number);
             meet(number, phase);
+            if (program.scenario.partitioned && number % 8 < 6) accesses.readAllHotElements();
         }
         accesses.readAllHotElements();
     }

@@ -23,7 +23,13 @@ class LitmusTest {
     private static final int SEEDS = 40;
 
     /** One node's view of a run. Each variable is a page, written whole, and cached everywhere at the start. */
-    private record Run(SimNode node, Consistency consistency, SharedLongArray x, SharedLongArray y, SharedLongArray flag, long[] seen) {
+    private record Run(
+            SimNode node,
+            Consistency consistency,
+            SharedLongArray x,
+            SharedLongArray y,
+            SharedLongArray flag,
+            long[] seen) {
         Lock lock(String name) {
             return node.dsm().lock(name, consistency);
         }
@@ -64,7 +70,8 @@ class LitmusTest {
     @CsvSource({"LAZY_RELEASE,1", "SCOPE,1"})
     void writtenUnderANestedLock(Consistency consistency, String allowed) {
         expect(consistency, allowed, run -> {
-            run.node.on(0, () -> locked(run.lock("outer"), () -> locked(run.lock("inner"), () -> set(run.x, run.flag))));
+            run.node.on(
+                    0, () -> locked(run.lock("outer"), () -> locked(run.lock("inner"), () -> set(run.x, run.flag))));
             run.node.on(1, () -> run.onceFlagged(run.lock("outer"), run.flag, () -> run.seen[0] = run.x.get(0)));
         });
     }
@@ -143,13 +150,23 @@ class LitmusTest {
             long[] seen = {0};
             SplittableRandom random = new SplittableRandom(seed);
             int home = random.nextInt(3);
-            new SimCluster(seed, 3, Faults.NONE.loss(seed % 2 * 0.1).reordering(0.2).delay(1_000, 300_000)).run(node -> {
-                Run run = new Run(node, consistency, variable(node, "x", home), variable(node, "y", home), variable(node, "flag", home), seen);
-                node.dsm().barrier();
-                node.sleep(random.nextInt(1_000_000));
-                program.accept(run);
-                node.dsm().barrier();
-            });
+            new SimCluster(
+                            seed,
+                            3,
+                            Faults.NONE.loss(seed % 2 * 0.1).reordering(0.2).delay(1_000, 300_000))
+                    .run(node -> {
+                        Run run = new Run(
+                                node,
+                                consistency,
+                                variable(node, "x", home),
+                                variable(node, "y", home),
+                                variable(node, "flag", home),
+                                seen);
+                        node.dsm().barrier();
+                        node.sleep(random.nextInt(1_000_000));
+                        program.accept(run);
+                        node.dsm().barrier();
+                    });
             outcomes.add(Long.toString(seen[0]));
         }
         assertThat(String.join(" ", outcomes)).as("seeds 1 to %d", SEEDS).isEqualTo(allowed);

@@ -50,8 +50,8 @@ final class Scenario {
         threads = IntStream.of(threadsOf).sum();
         locks = random.nextInt(1, 6);
         for (int left = random.nextInt(1, 4); left > 0; left--) arrays.add(data(random, nodes));
-        int mostSteps = 4 + random.nextInt(160) / threads;
-        for (int left = random.nextInt(1, 17); left > 0; left--) {
+        int mostSteps = 6 + random.nextInt(100) / threads;
+        for (int left = random.nextInt(1, 25); left > 0; left--) {
             phases.add(new Phase(
                     random.nextInt(1, mostSteps), pick(random, Meeting.values()), random.nextLong(1, 1L << threads)));
         }
@@ -72,7 +72,7 @@ final class Scenario {
                 random.nextInt(3) == 0 ? random.nextInt(1, 8) : usual.fetchWindowPages(),
                 random.nextInt(3) == 0 ? random.nextInt(2000) : usual.backlogBytes(),
                 random.nextInt(5) == 0 ? random.nextInt(1, 4) : usual.subscribedPages(),
-                random.nextBoolean() ? random.nextInt(40) : usual.smallDiffBytes(),
+                random.nextInt(3) > 0 ? random.nextInt(60) : usual.smallDiffBytes(),
                 random.nextInt(3) == 0 ? random.nextInt(12) : usual.cachePages());
     }
 
