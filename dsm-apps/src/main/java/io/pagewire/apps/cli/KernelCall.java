@@ -1,5 +1,6 @@
 package io.pagewire.apps.cli;
 
+import io.pagewire.Consistency;
 import io.pagewire.Dsm;
 import io.pagewire.apps.failure.ExitException;
 import io.pagewire.apps.failure.Failure;
@@ -24,20 +25,22 @@ import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** A kernel's name and arguments, with the options that all kernels share. */
-record KernelCall(String name, List<String> arguments, int threads, boolean json) {
+record KernelCall(String name, List<String> arguments, int threads, Consistency consistency, boolean json) {
 
     /** Runs one node for the launcher, from the arguments that {@link #asProgram} wrote. */
     public static void main(String[] args) {
         KernelCall call = new KernelCall(
-                args[2],
-                List.of(args).subList(3, args.length),
+                args[3],
+                List.of(args).subList(4, args.length),
                 Integer.parseInt(args[0]),
-                Boolean.parseBoolean(args[1]));
+                Consistency.valueOf(args[1]),
+                Boolean.parseBoolean(args[2]));
         call.run(call.prepare("node").orElseThrow(), JobFolder.ofThisNode()::putResult);
     }
 
     JavaProgram asProgram() {
-        List<String> all = new ArrayList<>(List.of(Integer.toString(threads), Boolean.toString(json), name));
+        List<String> all =
+                new ArrayList<>(List.of(Integer.toString(threads), consistency.name(), Boolean.toString(json), name));
         all.addAll(arguments);
         return JavaProgram.ofClass(KernelCall.class.getName(), ClassPath.EMPTY, all);
     }
@@ -72,7 +75,7 @@ record KernelCall(String name, List<String> arguments, int threads, boolean json
     void run(Kernel kernel, Consumer<String> output) {
         Optional<Report> report;
         try (Dsm dsm = Dsm.join()) {
-            report = KernelRunner.run(kernel, dsm, threads, System.err::println);
+            report = KernelRunner.run(kernel, dsm, threads, consistency, System.err::println);
         }
         if (report.isEmpty()) return;
         output.accept((json ? report.get().toJson() : report.get().toText()) + System.lineSeparator());

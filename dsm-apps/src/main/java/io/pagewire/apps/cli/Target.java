@@ -1,5 +1,6 @@
 package io.pagewire.apps.cli;
 
+import io.pagewire.Consistency;
 import io.pagewire.apps.kernel.BadInputException;
 import io.pagewire.apps.kernel.Inputs;
 import io.pagewire.apps.program.ClassPath;
@@ -7,6 +8,7 @@ import io.pagewire.apps.program.JavaProgram;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -15,7 +17,8 @@ import picocli.CommandLine.Parameters;
 /** The part of the command line that says what to run: a kernel, a source file or a class. */
 final class Target {
     private static final int MAX_THREADS = 1024;
-    private static final String LAZY_RELEASE = "lazy-release";
+    private static final Map<String, Consistency> CONSISTENCIES =
+            Map.of("lazy-release", Consistency.LAZY_RELEASE, "scope", Consistency.SCOPE);
 
     @Option(names = "--json", description = "Print a kernel's report as one JSON object.")
     private boolean json;
@@ -26,7 +29,7 @@ final class Target {
     @Option(
             names = "--consistency",
             paramLabel = "MODEL",
-            description = "A kernel's memory model: " + LAZY_RELEASE + ".")
+            description = "The consistency of a kernel's locks: lazy-release (the default) or scope.")
     private @Nullable String consistency;
 
     @Option(
@@ -55,10 +58,11 @@ final class Target {
     KernelCall kernel() {
         int threadsPerNode = Objects.requireNonNullElse(threads, 1);
         Inputs.requireRange("--threads", threadsPerNode, 1, MAX_THREADS);
-        if (consistency != null && !consistency.equals(LAZY_RELEASE)) {
-            throw new BadInputException("--consistency is '" + consistency + "', but must be " + LAZY_RELEASE);
+        Consistency model = consistency == null ? Consistency.LAZY_RELEASE : CONSISTENCIES.get(consistency);
+        if (model == null) {
+            throw new BadInputException("--consistency is '" + consistency + "', but must be lazy-release or scope");
         }
-        return new KernelCall(name, arguments, threadsPerNode, json);
+        return new KernelCall(name, arguments, threadsPerNode, model, json);
     }
 
     JavaProgram program() {

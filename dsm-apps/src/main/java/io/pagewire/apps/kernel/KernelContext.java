@@ -1,5 +1,6 @@
 package io.pagewire.apps.kernel;
 
+import io.pagewire.Consistency;
 import io.pagewire.Dsm;
 import io.pagewire.Stats;
 import io.pagewire.Worker;
@@ -10,12 +11,14 @@ import java.util.function.Supplier;
 public final class KernelContext {
     private final Dsm dsm;
     private final int threads;
+    private final Consistency consistency;
     private final Progress progress;
     private Cost cost = Cost.NONE;
 
-    KernelContext(Dsm dsm, int threads, Progress progress) {
+    KernelContext(Dsm dsm, int threads, Consistency consistency, Progress progress) {
         this.dsm = dsm;
         this.threads = threads;
+        this.consistency = consistency;
         this.progress = progress;
     }
 
@@ -27,6 +30,11 @@ public final class KernelContext {
     /** Returns the number of threads on each node. */
     public int threads() {
         return threads;
+    }
+
+    /** Returns the consistency that the user chose for the kernel's locks. */
+    public Consistency consistency() {
+        return consistency;
     }
 
     /** Runs the body on {@link #threads} threads of every node, as {@link Dsm#parallel} does. */

@@ -1,5 +1,6 @@
 package io.pagewire.apps.kernel;
 
+import io.pagewire.Consistency;
 import io.pagewire.Dsm;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -14,10 +15,11 @@ public final class KernelRunner {
      *
      * @param progressLines where rank 0 writes its progress
      */
-    public static Optional<Report> run(Kernel kernel, Dsm dsm, int threads, Consumer<String> progressLines) {
+    public static Optional<Report> run(
+            Kernel kernel, Dsm dsm, int threads, Consistency consistency, Consumer<String> progressLines) {
         String name = kernel.getClass().getAnnotation(Command.class).name();
         Progress progress = new Progress(System::nanoTime, line -> progressLines.accept(name + " " + line));
-        KernelContext context = new KernelContext(dsm, threads, progress);
+        KernelContext context = new KernelContext(dsm, threads, consistency, progress);
         Verification verification = kernel.run(context);
         Cost cost = context.cost().overCluster(dsm);
         if (dsm.rank() != 0) return Optional.empty();

@@ -1,5 +1,7 @@
 package io.pagewire.apps.program;
 
+import io.pagewire.Dsm;
+import io.pagewire.DsmException;
 import io.pagewire.apps.kernel.BadInputException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -75,5 +77,8 @@ public final class MainMethod {
         }
         if (method.getParameterCount() == 0) main.invokeExact();
         else main.invokeExact(arguments.toArray(new String[0]));
+        // A job that was aborted has failed, even if every node carried on as though it had not.
+        Optional<DsmException> failure = Dsm.lastFailure();
+        if (failure.isPresent()) throw failure.get();
     }
 }

@@ -3,6 +3,7 @@ package io.pagewire.apps.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.pagewire.Consistency;
 import io.pagewire.apps.failure.ExitException;
 import io.pagewire.apps.kernel.BadInputException;
 import io.pagewire.apps.kernel.Kernel;
@@ -62,7 +63,8 @@ class MainTest {
     void reportsAWrongAnswerAndThenFails() {
         List<String> output = new ArrayList<>();
 
-        assertThatThrownBy(() -> new KernelCall("wrong", List.of(), 1, true).run(new Wrong(), output::add))
+        assertThatThrownBy(() ->
+                        new KernelCall("wrong", List.of(), 1, Consistency.SCOPE, true).run(new Wrong(), output::add))
                 .isInstanceOf(ExitException.class)
                 .hasMessage("the answer of wrong did not pass verification");
         assertThat(output).singleElement().asString().contains("\"verified\":false");

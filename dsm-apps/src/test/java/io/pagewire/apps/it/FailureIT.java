@@ -37,6 +37,7 @@ class FailureIT extends ShellTestBase {
         "barrier, kill, rank 1 failed: exit status 137 \\(killed by SIGKILL\\)\\n",
         "barrier, thread, rank 1 failed: java.lang.ArrayIndexOutOfBoundsException.*",
         "barrier, abort, rank . failed: .*rank 1 aborted the job.*boom.*",
+        "swallow, abort, rank . failed: .*rank 1 aborted the job.*boom.*",
         "barrier, return, rank 0 failed: io.pagewire.DsmException: .*rank 1 .*left.*",
         "before-join, return, 'rank 0 failed: it waits in Dsm.join\\(\\) for rank 1, which ended without joining\\n'"
     })

@@ -41,7 +41,8 @@ class KernelIT extends ShellTestBase {
         assumeTrue(io.equals("nio") || OS.LINUX.isCurrentOs(), "epoll is Linux's");
         shell.variables.put("DSM_IO", io);
 
-        String options = "run -n " + nodes + " --threads " + threads + " --consistency lazy-release --json";
+        String options = "run -n " + nodes + " --threads " + threads + " --json --consistency "
+                + (threads == 1 ? "lazy-release" : "scope");
         JsonObject report = verifiedReport(shell.start(jacobi(options)).finish().succeeded());
 
         assertThat(report.get("nodes").getAsInt()).isEqualTo(nodes);

@@ -94,6 +94,10 @@ public final class Scenarios {
             case "barrier" -> dsm.barrier();
             case "wrapped" -> CompletableFuture.runAsync(dsm::barrier).join();
             case "compute" -> sleep(FOR_EVER_SECONDS * 1000L);
+            case "swallow" ->
+                CompletableFuture.runAsync(dsm::barrier)
+                        .exceptionally(failure -> null)
+                        .join();
             case "catch-and-exit" -> {
                 try {
                     dsm.barrier();

@@ -2,6 +2,7 @@ package io.pagewire.apps.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pagewire.Consistency;
 import io.pagewire.LocalCluster;
 import io.pagewire.SharedLongArray;
 import java.util.List;
@@ -38,7 +39,10 @@ class KernelRunnerTest {
 
     private static Report run(Kernel kernel) {
         List<Report> reports = new CopyOnWriteArrayList<>();
-        LocalCluster.run(2, dsm -> KernelRunner.run(kernel, dsm, 1, line -> {}).ifPresent(reports::add));
+        LocalCluster.run(
+                2,
+                dsm -> KernelRunner.run(kernel, dsm, 1, Consistency.LAZY_RELEASE, line -> {})
+                        .ifPresent(reports::add));
         assertThat(reports).hasSize(1);
         return reports.get(0);
     }

@@ -2,6 +2,7 @@ package io.pagewire.apps.kernels;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pagewire.Consistency;
 import io.pagewire.LocalCluster;
 import io.pagewire.Range;
 import io.pagewire.SharedDoubleArray;
@@ -27,7 +28,7 @@ class JacobiTest {
         kernel.prepare();
         LocalCluster.run(
                 nodes,
-                dsm -> KernelRunner.run(kernel, dsm, threads, line -> {})
+                dsm -> KernelRunner.run(kernel, dsm, threads, Consistency.LAZY_RELEASE, line -> {})
                         .ifPresent(report -> outcome.set(report.outcome())));
         return outcome.get();
     }

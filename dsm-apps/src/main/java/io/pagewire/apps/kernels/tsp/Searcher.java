@@ -1,5 +1,6 @@
 package io.pagewire.apps.kernels.tsp;
 
+import io.pagewire.Consistency;
 import io.pagewire.Dsm;
 import io.pagewire.Range;
 import io.pagewire.Worker;
@@ -26,10 +27,10 @@ final class Searcher {
     private final Runnable heartbeat;
     private final Deque<Subproblem> stack = new ArrayDeque<>();
 
-    Searcher(Instance instance, Dsm dsm, Worker worker, Consumer<Supplier<String>> progress) {
+    Searcher(Instance instance, Dsm dsm, Consistency consistency, Worker worker, Consumer<Supplier<String>> progress) {
         this.instance = instance;
         this.worker = worker;
-        queue = new SharedQueue(dsm, instance.cities(), worker.count());
+        queue = new SharedQueue(dsm, consistency, instance.cities(), worker.count());
         incumbent =
                 new Incumbent(instance, IntStream.range(0, instance.cities()).toArray());
         Supplier<String> status = this::status;

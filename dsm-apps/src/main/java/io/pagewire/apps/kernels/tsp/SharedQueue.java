@@ -1,5 +1,6 @@
 package io.pagewire.apps.kernels.tsp;
 
+import io.pagewire.Consistency;
 import io.pagewire.Dsm;
 import io.pagewire.SharedIntArray;
 import io.pagewire.SharedLongArray;
@@ -49,12 +50,12 @@ final class SharedQueue {
     /** The end of a search. {@code closedTokens} is the sum of the closed subproblems' tokens. */
     record Totals(List<Integer> tour, long length, long expanded, long closedTokens) {}
 
-    SharedQueue(Dsm dsm, int cities, int workers) {
+    SharedQueue(Dsm dsm, Consistency consistency, int cities, int workers) {
         this.cities = cities;
         this.workers = workers;
         capacity = Math.min(SLOTS_PER_WORKER * workers, MAX_SLOTS);
         slotLength = Subproblem.encodedLength(cities);
-        lock = dsm.lock("tsp");
+        lock = dsm.lock("tsp", consistency);
         workOrEnd = lock.newCondition();
         header = dsm.longArray("tsp.header", BOUNDS + (long) capacity);
         slots = dsm.longArray("tsp.slots", (long) capacity * slotLength);

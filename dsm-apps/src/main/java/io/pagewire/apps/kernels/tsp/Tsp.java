@@ -71,12 +71,13 @@ public final class Tsp implements Kernel {
             throw new BadInputException(instance.name() + ": the nodes were not all given the same instance");
         }
         context.timed(worker -> {
-            Searcher searcher = new Searcher(instance, context.dsm(), worker, context::progress);
+            Searcher searcher = new Searcher(instance, context.dsm(), context.consistency(), worker, context::progress);
             searcher.findStartingTour(LOCAL_SEARCHES);
             searcher.search();
         });
         int workers = context.dsm().size() * context.threads();
-        return () -> verify(instance, new SharedQueue(context.dsm(), instance.cities(), workers).totals());
+        return () -> verify(
+                instance, new SharedQueue(context.dsm(), context.consistency(), instance.cities(), workers).totals());
     }
 
     /** Uses {@link Random}, whose sequence is the same on every JDK. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.pagewire.Consistency;
 import io.pagewire.Dsm;
 import io.pagewire.LocalCluster;
 import io.pagewire.apps.kernel.BadInputException;
@@ -36,7 +37,8 @@ class TspTest {
 
     @BeforeAll
     static void solveOnOneThread() {
-        branchingLength = searchFromCityOrder(BRANCHING, 1, 1).length();
+        branchingLength =
+                searchFromCityOrder(BRANCHING, 1, 1, Consistency.LAZY_RELEASE).length();
     }
 
     @Test
@@ -76,9 +78,16 @@ class TspTest {
 
     /** With no local search, the workers must find and exchange better tours, and the queue fills and drains. */
     @ParameterizedTest
-    @CsvSource({"1, 4", "2, 1", "3, 2", "8, 1", "65, 1"})
-    void givesTheSameLengthOnAnyCluster(int nodes, int threads) {
-        Totals totals = searchFromCityOrder(BRANCHING, nodes, threads);
+    @CsvSource({
+        "1, 4, LAZY_RELEASE",
+        "2, 1, LAZY_RELEASE",
+        "3, 2, LAZY_RELEASE",
+        "3, 2, SCOPE",
+        "8, 1, SCOPE",
+        "65, 1, LAZY_RELEASE"
+    })
+    void givesTheSameLengthOnAnyCluster(int nodes, int threads, Consistency consistency) {
+        Totals totals = searchFromCityOrder(BRANCHING, nodes, threads, consistency);
 
         assertThat(totals.expanded()).isGreaterThan(20);
         assertThat(Tsp.verify(BRANCHING, totals).verified()).isTrue();
@@ -119,7 +128,7 @@ class TspTest {
     }
 
     private static Optional<Report> runNode(Dsm dsm, int threads, String... arguments) {
-        return KernelRunner.run(prepare(arguments), dsm, threads, line -> {});
+        return KernelRunner.run(prepare(arguments), dsm, threads, Consistency.LAZY_RELEASE, line -> {});
     }
 
     private static Outcome run(int nodes, int threads, String... arguments) {
@@ -128,11 +137,13 @@ class TspTest {
         return report.get().outcome();
     }
 
-    private static Totals searchFromCityOrder(Instance instance, int nodes, int threads) {
+    private static Totals searchFromCityOrder(Instance instance, int nodes, int threads, Consistency consistency) {
         AtomicReference<Totals> totals = new AtomicReference<>();
         LocalCluster.run(nodes, dsm -> {
-            dsm.parallel(threads, worker -> new Searcher(instance, dsm, worker, status -> {}).search());
-            if (dsm.rank() == 0) totals.set(new SharedQueue(dsm, instance.cities(), nodes * threads).totals());
+            dsm.parallel(threads, worker -> new Searcher(instance, dsm, consistency, worker, status -> {}).search());
+            if (dsm.rank() == 0) {
+                totals.set(new SharedQueue(dsm, consistency, instance.cities(), nodes * threads).totals());
+            }
         });
         return totals.get();
     }
