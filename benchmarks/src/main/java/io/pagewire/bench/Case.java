@@ -1,5 +1,6 @@
 package io.pagewire.bench;
 
+import io.pagewire.Adaptation;
 import io.pagewire.DsmConfig;
 import io.pagewire.bench.workloads.Seat;
 import io.pagewire.bench.workloads.Workload;
@@ -28,15 +29,12 @@ record Case(
         return new Case(name, processes, figure, workload, other, settings);
     }
 
-    /** Returns the same work under other settings, to be compared with this case. */
-    Case variant(String suffix, UnaryOperator<DsmConfig.Builder> change) {
-        return new Case(
-                name + "-" + suffix,
-                processes,
-                figure,
-                workload,
-                this,
-                builder -> change.apply(settings.apply(builder)));
+    Case named(String other) {
+        return new Case(other, processes, figure, workload, baseline, settings);
+    }
+
+    Case without(Adaptation... adaptations) {
+        return new Case(name, processes, figure, workload, baseline, builder -> builder.disable(adaptations));
     }
 
     Seat seat(int rank, int port, boolean quick) {

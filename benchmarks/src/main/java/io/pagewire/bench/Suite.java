@@ -1,9 +1,11 @@
 package io.pagewire.bench;
 
+import io.pagewire.Adaptation;
 import io.pagewire.bench.workloads.Barriers;
 import io.pagewire.bench.workloads.Bulk;
 import io.pagewire.bench.workloads.DatagramExchange;
 import io.pagewire.bench.workloads.DatagramStream;
+import io.pagewire.bench.workloads.Defeats;
 import io.pagewire.bench.workloads.HandOff;
 import io.pagewire.bench.workloads.Idle;
 import io.pagewire.bench.workloads.LockRetake;
@@ -12,6 +14,7 @@ import io.pagewire.bench.workloads.Problem;
 import io.pagewire.bench.workloads.RandomAccess;
 import io.pagewire.bench.workloads.Read;
 import io.pagewire.bench.workloads.Stencil;
+import io.pagewire.bench.workloads.Workload;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,8 +43,16 @@ final class Suite {
         Case reentrant = add(new Case("lock-reentrant", 1, Figure.NANOS, LockRetake::ofJdk));
         add(new Case("lock-cached", 2, Figure.NANOS, LockRetake::ofPagewire).against(reentrant));
 
+        addDefeat("push", 2, Adaptation.PUSH, Defeats::ofPush);
+        addDefeat("migration", 2, Adaptation.MIGRATION, Defeats::ofMigration);
+        addDefeat("inline", 2, Adaptation.INLINE, Defeats::ofInline);
+        addDefeat("fetch-ahead", 2, Adaptation.FETCH_AHEAD, Defeats::ofFetchAhead);
+
         add(new Case("alloc-barrier", 2, Figure.ALLOCATED_BYTES, Barriers::new));
-        add(new Case("alloc-fetch", 2, Figure.ALLOCATED_BYTES, PageTraffic::fetching));
+        // With small diffs inside the barrier, these pages would never be fetched.
+        add(new Case("alloc-fetch", 2, Figure.ALLOCATED_BYTES, PageTraffic::fetching)
+                .without(Adaptation.INLINE, Adaptation.PUSH));
+        add(new Case("alloc-push", 2, Figure.ALLOCATED_BYTES, PageTraffic::pushing));
         add(new Case("alloc-diff", 2, Figure.ALLOCATED_BYTES, PageTraffic::diffing));
         add(new Case("idle", 2, Figure.CORE_SHARE, Idle::new));
     }
@@ -54,6 +65,11 @@ final class Suite {
         add(new Case(name + "-element", 1, Figure.MICROS, Stencil.onElements(problem)).against(array));
         Case threads = add(new Case(name + "-threads", 1, Figure.MICROS, Stencil.onArrays(problem, 2)));
         add(new Case(name + "-processes", 2, Figure.MICROS, Stencil.onSpans(problem)).against(threads));
+    }
+
+    private void addDefeat(String name, int processes, Adaptation adaptation, Workload.Factory workload) {
+        Case on = new Case("defeat-" + name, processes, Figure.MICROS, workload);
+        add(on.against(add(on.named(on.name() + "-off").without(adaptation))));
     }
 
     private Case add(Case added) {

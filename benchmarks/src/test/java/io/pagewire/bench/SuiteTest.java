@@ -3,6 +3,7 @@ package io.pagewire.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.pagewire.Adaptation;
 import io.pagewire.DsmConfig;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -21,18 +22,19 @@ class SuiteTest {
     void aWordPicksWholePartsOfNames() {
         assertThat(suite.select(List.of("alloc")))
                 .extracting(Case::name)
-                .containsExactly("alloc-barrier", "alloc-fetch", "alloc-diff");
+                .containsExactly("alloc-barrier", "alloc-fetch", "alloc-push", "alloc-diff");
         assertThatThrownBy(() -> suite.select(List.of("allo"))).hasMessageContaining("no case matches \"allo\"");
     }
 
     @Test
-    void aVariantAddsItsSettingsAndIsComparedWithTheOriginal() {
-        Case named = suite.named("barrier-2").variant("named", settings -> settings.job("named"));
-        Case nio = named.variant("nio", settings -> settings.io(DsmConfig.Io.NIO));
+    void aPatternThatDefeatsAnAdaptationIsComparedWithHavingItOff() {
+        Case on = suite.named("defeat-push");
+        Case off = suite.named("defeat-push-off");
 
-        DsmConfig config = nio.settings().apply(DsmConfig.builder()).build();
-        assertThat(config.job()).isEqualTo("named");
-        assertThat(config.io()).isEqualTo(DsmConfig.Io.NIO);
-        assertThat(nio.baseline()).isSameAs(named);
+        assertThat(on.baseline()).isSameAs(off);
+        assertThat(on.settings().apply(DsmConfig.builder()).build().isEnabled(Adaptation.PUSH))
+                .isTrue();
+        assertThat(off.settings().apply(DsmConfig.builder()).build().isEnabled(Adaptation.PUSH))
+                .isFalse();
     }
 }

@@ -39,6 +39,11 @@ public final class PageTraffic implements Workload {
         return new PageTraffic(seat, false, Stats::pagesFetched);
     }
 
+    /** The same, with the pages pushed. The unit is a page pushed. */
+    public static Workload pushing(Seat seat) {
+        return new PageTraffic(seat, false, Stats::pagesPushed);
+    }
+
     /** Both nodes write and read every page. The unit is a diff sent. */
     public static Workload diffing(Seat seat) {
         return new PageTraffic(seat, true, Stats::diffsSent);
