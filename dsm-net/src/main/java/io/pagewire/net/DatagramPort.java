@@ -10,6 +10,9 @@ import org.agrona.DirectBuffer;
  * little-endian short, so that a port can part those that the kernel joined.
  */
 public interface DatagramPort {
+    /** Stands for a sender's address that was not asked for. */
+    InetSocketAddress UNNAMED = InetSocketAddress.createUnresolved("unnamed", 0);
+
     /** The most that UDP carries over both IPv4 and IPv6. */
     int MAX_DATAGRAM_BYTES = 65_507;
 
@@ -72,4 +75,10 @@ public interface DatagramPort {
     default ByteBuffer newSendBuffer(int capacity) {
         return ByteBuffer.allocate(capacity);
     }
+
+    /**
+     * Says whether arrivals must come with their sender's address, as they do at first. Finding it out can take a good
+     * part of a short exchange, so otherwise a port may give {@link #UNNAMED}.
+     */
+    default void nameSenders(boolean isNeeded) {}
 }

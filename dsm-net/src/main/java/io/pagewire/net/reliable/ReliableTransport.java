@@ -16,6 +16,9 @@ import org.agrona.DirectBuffer;
 public final class ReliableTransport implements Transport {
     private static final long TRIM_PERIOD_NS = 1_000_000_000;
 
+    /** How long after a greeting another is expected. */
+    private static final long NAMING_NS = 1_000_000_000;
+
     private final DatagramPort port;
     private final Receiver receiver;
     private final Counters counters = new Counters();
@@ -49,6 +52,7 @@ public final class ReliableTransport implements Transport {
     private long token;
     private int rank;
     private long openedNs;
+    private long greetedNs;
     private long polledNs;
 
     public ReliableTransport(DatagramPort port, Transport.Receiver receiver) {
@@ -85,6 +89,7 @@ public final class ReliableTransport implements Transport {
         this.token = token;
         this.members = List.copyOf(members);
         openedNs = nowNs;
+        greetedNs = nowNs;
         links = new Link[members.size()];
         credits = new CreditPool(port.receiveBufferBytes(), members.size());
         int assumedBufferBytes = Math.min(port.receiveBufferBytes(), CreditPool.USUAL_BUFFER_BYTES);
@@ -163,14 +168,22 @@ public final class ReliableTransport implements Transport {
                 if (arrived.has(Datagram.GROUP)) {
                     counters.malformed++;
                 } else if (arrived.has(Datagram.GREETING)) {
-                    receiver.onGreeting(from, buffer, offset + arrived.payloadOffset(), arrived.payloadBytes());
+                    onGreeting(from, nowNs, buffer, offset + arrived.payloadOffset());
                 } else if (isOpen()) {
+                    if (nowNs - greetedNs > NAMING_NS) port.nameSenders(false);
                     dispatch(nowNs);
                 } else {
                     early.keep(arrived);
                 }
             }
         }
+    }
+
+    /** Only greetings need their sender's address. One that comes without is lost, but its retry is not. */
+    private void onGreeting(InetSocketAddress from, long nowNs, DirectBuffer buffer, int payloadOffset) {
+        greetedNs = nowNs;
+        port.nameSenders(true);
+        if (!from.equals(DatagramPort.UNNAMED)) receiver.onGreeting(from, buffer, payloadOffset, arrived.payloadBytes());
     }
 
     /** Not part of {@link #open}, whose caller may not yet be ready for messages. */

@@ -1,5 +1,6 @@
 package io.pagewire.net.udp;
 
+import io.pagewire.net.DatagramPort;
 import io.netty.channel.ChannelException;
 import io.netty.channel.IoEvent;
 import io.netty.channel.IoHandle;
@@ -66,6 +67,15 @@ final class EpollSocket implements UdpSocket, EpollIoHandle {
         DatagramSocketAddress from = socket.recvFrom(buffer, 0, buffer.capacity());
         if (from != null) buffer.position(from.receivedAmount());
         return from;
+    }
+
+    @Override
+    public @Nullable InetSocketAddress receiveUnnamed(ByteBuffer buffer) throws IOException {
+        // Netty gives 0 when nothing has come, and -1 for an empty datagram.
+        int length = socket.recv(buffer, 0, buffer.capacity());
+        if (length == 0) return null;
+        buffer.position(Math.max(0, length));
+        return DatagramPort.UNNAMED;
     }
 
     @Override

@@ -21,8 +21,8 @@ final class Inbox {
     }
 
     /** Makes one read, hands over its datagrams, and returns their bytes, or -1 if nothing has come. */
-    int receive(DatagramSink sink, long nowNs) throws IOException {
-        InetSocketAddress from = socket.receive(inbound);
+    int receive(DatagramSink sink, boolean namesSender, long nowNs) throws IOException {
+        InetSocketAddress from = namesSender ? socket.receive(inbound) : socket.receiveUnnamed(inbound);
         if (from == null) return -1;
         int length = inbound.position();
         int stride = length;

@@ -91,7 +91,7 @@ final class UdpGroup implements GroupPort {
         // Bounded by what the buffer can hold, or a busy group would keep the owner for ever.
         long leftBytes = port.receiveBufferBytes();
         while (leftBytes > 0) {
-            int length = joined.receive(sink, nowNs);
+            int length = joined.receive(sink, false, nowNs);
             if (length < 0) return;
             leftBytes -= Math.max(length, DatagramPort.MIN_DATAGRAM_BYTES);
         }

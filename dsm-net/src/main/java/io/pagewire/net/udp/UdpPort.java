@@ -1,5 +1,8 @@
 package io.pagewire.net.udp;
 
+import java.util.Set;
+import java.util.HashSet;
+import java.net.InetAddress;
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.GroupPort;
 import io.pagewire.net.drive.Driver;
@@ -19,6 +22,8 @@ final class UdpPort implements DatagramPort {
 
     static final int MAX_SEGMENTS = 64;
 
+    private static final int MAX_ALLOWED_KEPT = 8192;
+
     private final UdpSocket socket;
     private final InetSocketAddress address;
     private final int maxDatagramBytes;
@@ -26,12 +31,14 @@ final class UdpPort implements DatagramPort {
     private final int maxRunBytes;
     private final UdpOptions options;
     private final Inbox inbox;
+    private final Set<InetAddress> allowed = new HashSet<>();
     private final ByteBuffer run = ByteBuffer.allocateDirect(BUFFER_BYTES);
     private final UnsafeBuffer runView = new UnsafeBuffer(run);
     private InetSocketAddress runAddress;
     private int runBytes;
     private @Nullable ByteBuffer lent;
     private @Nullable UdpGroup group;
+    private boolean namesSenders = true;
     private boolean isSegmenting;
     private long failedSends;
     private boolean hasWarned;
@@ -82,8 +89,18 @@ final class UdpPort implements DatagramPort {
     }
 
     @Override
+    public void nameSenders(boolean isNeeded) {
+        namesSenders = isNeeded;
+    }
+
+    @Override
     public void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
-        if (!options.allows(to)) throw new IllegalArgumentException(refusal(to));
+        // Asking an address whether it is on loopback copies it, so each is asked once.
+        if (!allowed.contains(to.getAddress())) {
+            if (!options.allows(to)) throw new IllegalArgumentException(refusal(to));
+            if (allowed.size() == MAX_ALLOWED_KEPT) allowed.clear();
+            allowed.add(to.getAddress());
+        }
         sendAnywhere(to, buffer, offset, length);
     }
 
@@ -147,7 +164,7 @@ final class UdpPort implements DatagramPort {
 
     /** Makes one read, hands its datagrams to the driver, and returns their bytes, or -1 if nothing has come. */
     int receive(Driver driver, long nowNs) throws IOException {
-        return inbox.receive(driver, nowNs);
+        return inbox.receive(driver, namesSenders, nowNs);
     }
 
     /** Returns whether several datagrams fit one system call. */

@@ -29,6 +29,11 @@ interface UdpSocket extends Closeable {
     @Nullable
     InetSocketAddress receive(ByteBuffer buffer) throws IOException;
 
+    /** Like {@link #receive}, where the sender does not matter. */
+    default @Nullable InetSocketAddress receiveUnnamed(ByteBuffer buffer) throws IOException {
+        return receive(buffer);
+    }
+
     /** Has the kernel cut longer sends into datagrams of this size, or stop at 0. Returns whether it agreed. */
     boolean segment(int datagramBytes);
 
