@@ -10,6 +10,8 @@ final class ReadAhead {
     private static final int RUNS = 4;
     private static final int MAX_PAGES_AHEAD = 256;
     private static final int MAX_STRIDE_PAGES = 4096;
+    private static final int SHORT_RUN_PAGES = 3;
+    private static final int MAX_PATIENCE = 32;
     private static final int SEQUENTIAL = Integer.MAX_VALUE;
 
     @FunctionalInterface
@@ -36,6 +38,9 @@ final class ReadAhead {
     private final Run[] runs = Stream.generate(Run::new).limit(RUNS).toArray(Run[]::new);
     private int nextToReplace;
 
+    /** How long a run must be before it is trusted. It grows while runs end just after they have been. */
+    private int patience;
+
     void onFault(Region region, int fromPage, int toPage, Target target) {
         if (toPage - fromPage > MAX_PAGES_AHEAD) return;
         Run nearest = null;
@@ -54,6 +59,8 @@ final class ReadAhead {
             }
         }
         Run run = nearest != null ? nearest : runs[nextToReplace++ & (RUNS - 1)];
+        // The run is over, and what was fetched ahead of it is wasted.
+        if (run.pagesAhead > 0) patience = run.length <= patience + SHORT_RUN_PAGES ? Math.min(MAX_PATIENCE, run.length) : patience / 2;
         run.stride = nearest != null ? run.strideTo(fromPage, toPage) : 0;
         run.fromPage = fromPage;
         run.toPage = toPage;
@@ -61,7 +68,7 @@ final class ReadAhead {
         run.pagesAhead = 0;
     }
 
-    private static void extend(Run run, Region region, int fromPage, int toPage, Target target) {
+    private void extend(Run run, Region region, int fromPage, int toPage, Target target) {
         boolean sequential = run.stride == SEQUENTIAL;
         int pages = toPage - (sequential ? run.toPage : fromPage);
         run.fromPage = fromPage;
@@ -69,8 +76,8 @@ final class ReadAhead {
         run.length = Math.min(MAX_PAGES_AHEAD, run.length + pages);
         run.pagesAhead = Math.max(0, run.pagesAhead - pages);
         if (run.pagesAhead == 0) run.nextPage = sequential ? toPage : fromPage + run.stride;
-        int goal = Math.min(MAX_PAGES_AHEAD, run.length + pages);
-        if (2 * run.pagesAhead > goal) return;
+        int goal = Math.min(MAX_PAGES_AHEAD, run.length - patience + pages);
+        if (run.length <= patience || 2 * run.pagesAhead > goal) return;
         for (; run.pagesAhead < goal && run.nextPage >= 0 && run.nextPage < region.pages; run.pagesAhead += pages) {
             target.prefetch(region, run.nextPage, Math.min(region.pages, run.nextPage + pages));
             run.nextPage += sequential ? pages : run.stride;

@@ -160,16 +160,17 @@ class AdaptationTest {
         });
     }
 
-    @Test
-    void randomMissesFetchHardlyAnythingAhead() {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 6})
+    void shortRunsAtRandomPlacesFetchHardlyAnythingAhead(int pagesInRun) {
         assertThat(bytesWithAndWithout(Adaptation.FETCH_AHEAD, node -> {
                     SharedLongArray a = node.dsm().longArray("a", 3000 * PAGE);
                     node.step(0, () -> a.fill(1));
                     node.on(
                             1,
-                            () -> new SplittableRandom(1)
-                                    .longs(500, 0, a.length())
-                                    .forEach(a::get));
+                            () -> new SplittableRandom(1).ints(300, 0, 2990).forEach(first -> {
+ for (long page = first; page < first + pagesInRun; page++) a.get(page * PAGE);
+}));
                 }))
                 .isLessThan(1.05);
     }
@@ -247,4 +248,6 @@ class AdaptationTest {
     private long total(ToLongFunction<Stats> counter) {
         return costs.stream().mapToLong(counter).sum();
     }
+
+
 }

@@ -1,5 +1,6 @@
 package io.pagewire.net.udp;
 
+import org.agrona.BufferUtil;
 import io.pagewire.net.DatagramPort;
 import io.netty.channel.ChannelException;
 import io.netty.channel.IoEvent;
@@ -59,7 +60,7 @@ final class EpollSocket implements UdpSocket, EpollIoHandle {
 
     @Override
     public void send(ByteBuffer buffer, int offset, int length, InetSocketAddress to) throws IOException {
-        socket.sendTo(buffer, offset, offset + length, to.getAddress(), to.getPort());
+        socket.sendToAddress(BufferUtil.address(buffer), offset, offset + length, to.getAddress(), to.getPort());
     }
 
     @Override
@@ -72,7 +73,7 @@ final class EpollSocket implements UdpSocket, EpollIoHandle {
     @Override
     public @Nullable InetSocketAddress receiveUnnamed(ByteBuffer buffer) throws IOException {
         // Netty gives 0 when nothing has come, and -1 for an empty datagram.
-        int length = socket.recv(buffer, 0, buffer.capacity());
+        int length = socket.recvAddress(BufferUtil.address(buffer), 0, buffer.capacity());
         if (length == 0) return null;
         buffer.position(Math.max(0, length));
         return DatagramPort.UNNAMED;

@@ -1,5 +1,6 @@
 package io.pagewire.net.udp;
 
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.AbstractQueuedLongSynchronizer;
 
@@ -11,48 +12,37 @@ final class Ownership {
     /** Outlasts a usual turn of the owner, which is far shorter than parking and being woken. */
     private static final int SPINS = 300;
 
-    private final Mutex mutex = new Mutex();
+    /** The owner's thread id, or 0. Storing a reference instead would run the collector's barriers. */
+    private final AtomicLong owner = new AtomicLong();
+
+    /** Where contenders sleep. The JDK's locks would allocate a node for each. */
+    private final Object bed = new Object();
+
     private final AtomicInteger contenders = new AtomicInteger();
     private volatile boolean isServiceWaiting;
-
-    /** Its state is the owner's thread id, or 0. Storing a reference instead would run the collector's barriers. */
-    private static final class Mutex extends AbstractQueuedLongSynchronizer {
-        private static final long serialVersionUID = 1;
-
-        @Override
-        protected boolean tryAcquire(long threadId) {
-            return getState() == 0 && compareAndSetState(0, threadId);
-        }
-
-        @Override
-        protected boolean tryRelease(long unused) {
-            setState(0);
-            return true;
-        }
-
-        @Override
-        protected boolean isHeldExclusively() {
-            return getState() == threadId();
-        }
-    }
+    private volatile int sleepers;
 
     void take() {
-        if (isServiceWaiting || !mutex.tryAcquire(threadId())) contend(false);
+        if (isServiceWaiting || !tryTake()) contend(false);
     }
 
     void takeForService() {
-        if (mutex.tryAcquire(threadId())) return;
+        if (tryTake()) return;
         isServiceWaiting = true;
         contend(true);
         isServiceWaiting = false;
     }
 
     boolean tryTakeForPolling() {
-        return !isContended() && mutex.tryAcquire(threadId());
+        return !isContended() && tryTake();
     }
 
     void release() {
-        mutex.release(0);
+        owner.set(0);
+        if (sleepers == 0) return;
+        synchronized (bed) {
+            bed.notify();
+        }
     }
 
     boolean isContended() {
@@ -60,7 +50,7 @@ final class Ownership {
     }
 
     boolean isMine() {
-        return mutex.isHeldExclusively();
+        return owner.get() == threadId();
     }
 
     private void contend(boolean isService) {
@@ -69,10 +59,30 @@ final class Ownership {
         boolean isTaken = false;
         for (int i = 0; i < SPINS && !isTaken; i++) {
             Thread.onSpinWait();
-            isTaken = (isService || !isServiceWaiting) && mutex.tryAcquire(threadId());
+            isTaken = (isService || !isServiceWaiting) && tryTake();
         }
-        if (!isTaken) mutex.acquire(threadId());
+        if (!isTaken) sleepUntilTaken();
         contenders.decrementAndGet();
+    }
+
+    private boolean tryTake() {
+        return owner.get() == 0 && owner.compareAndSet(0, threadId());
+    }
+
+    private void sleepUntilTaken() {
+        boolean wasInterrupted = false;
+        synchronized (bed) {
+            sleepers++;
+            while (!tryTake()) {
+                try {
+                    bed.wait();
+                } catch (InterruptedException e) {
+                    wasInterrupted = true;
+                }
+            }
+            sleepers--;
+        }
+        if (wasInterrupted) Thread.currentThread().interrupt();
     }
 
     @SuppressWarnings("deprecation") // Its successor is missing from Java 17.
