@@ -1,11 +1,18 @@
 package io.pagewire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.pagewire.DsmException.Reason;
 import io.pagewire.jvm.Setting;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -80,6 +87,21 @@ public final class DsmConfig {
     /** Returns a builder filled from this process's environment and, overriding that, its system properties. */
     public static Builder fromEnvironment() {
         return from(System.getenv(), System.getProperties());
+    }
+
+    /**
+     * Returns the options that a JVM with a node should be started with, for code that launches one. Only {@code
+     * --add-opens} is required; the others choose the faster socket and shorten the warm-up.
+     */
+    public static List<String> jvmOptions() {
+        try (InputStream file = Objects.requireNonNull(DsmConfig.class.getResourceAsStream("jvm.options"))) {
+            return new String(file.readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(line -> line.startsWith("-"))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static Builder from(Map<String, String> variables, Properties properties) {

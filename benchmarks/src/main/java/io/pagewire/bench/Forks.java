@@ -1,5 +1,6 @@
 package io.pagewire.bench;
 
+import io.pagewire.DsmConfig;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,9 +17,6 @@ import org.openjdk.jmh.runner.options.TimeValue;
 
 /** Measures cases, each time in new JVMs, so that none inherits another's compiled code or heap. */
 final class Forks {
-    private static final List<String> RUNTIME_FLAGS =
-            List.of("--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED", "--enable-native-access=ALL-UNNAMED");
-
     /** An iteration always finishes its batch, so this one is hardly more than that. */
     private static final TimeValue SHORTEST = TimeValue.milliseconds(1);
 
@@ -60,7 +58,7 @@ final class Forks {
     }
 
     private Options options(Case chosen, Path log, String sitesFile) {
-        List<String> flags = new ArrayList<>(RUNTIME_FLAGS);
+        List<String> flags = new ArrayList<>(DsmConfig.jvmOptions());
         if (chosen.figure() == Figure.ALLOCATED_BYTES) flags.addAll(AllocationSites.JVM_FLAGS);
         flags.addAll(jvmFlags);
         // Waiting does not get faster with practice, and one wait is long enough to measure.

@@ -46,6 +46,7 @@ final class Suite {
         addDefeat("push", 2, Adaptation.PUSH, Defeats::ofPush);
         addDefeat("migration", 2, Adaptation.MIGRATION, Defeats::ofMigration);
         addDefeat("inline", 2, Adaptation.INLINE, Defeats::ofInline);
+        addDefeat("multicast", 4, Adaptation.MULTICAST, Defeats::ofMulticast);
         addDefeat("fetch-ahead", 2, Adaptation.FETCH_AHEAD, Defeats::ofFetchAhead);
 
         add(new Case("alloc-barrier", 2, Figure.ALLOCATED_BYTES, Barriers::new));

@@ -56,13 +56,16 @@ final class PageTable {
         for (long rest = newlyWritable & ~chunk.own & ~zeroed; rest != 0; rest &= rest - 1) {
             if (!Pages.isZero(chunk.address(first(rest)))) makeTwin(chunk, first(rest));
         }
+        // A long span often lacks only a page or two at its ends.
+        long affected = (pages & ~(chunk.used & chunk.fixed)) | newlyWritable | zeroed;
+        if (affected == 0) return;
         chunk.writable |= newlyWritable;
         chunk.used |= pages;
         chunk.fixed |= pages & chunk.own;
         long guarded = pages & ~chunk.fixed;
         if (guarded != 0 && budget.mayFix(Long.bitCount(guarded))) chunk.fixed |= guarded;
         fixedUnclaimed |= (chunk.fixed & newlyWritable & ~chunk.homed) != 0;
-        changed(chunk, pages);
+        changed(chunk, affected);
     }
 
     /** Brings everything that follows from the state of some pages into line with it. */

@@ -60,7 +60,9 @@ final class ReadAhead {
         }
         Run run = nearest != null ? nearest : runs[nextToReplace++ & (RUNS - 1)];
         // The run is over, and what was fetched ahead of it is wasted.
-        if (run.pagesAhead > 0) patience = run.length <= patience + SHORT_RUN_PAGES ? Math.min(MAX_PATIENCE, run.length) : patience / 2;
+        if (run.pagesAhead > 0) {
+            patience = run.length <= patience + SHORT_RUN_PAGES ? Math.min(MAX_PATIENCE, run.length) : patience / 2;
+        }
         run.stride = nearest != null ? run.strideTo(fromPage, toPage) : 0;
         run.fromPage = fromPage;
         run.toPage = toPage;

@@ -7,6 +7,7 @@ import io.pagewire.Adaptation;
 import io.pagewire.Consistency;
 import io.pagewire.DoubleSpan;
 import io.pagewire.Dsm;
+import io.pagewire.LongSpan;
 import io.pagewire.SharedDoubleArray;
 import io.pagewire.SharedLongArray;
 import io.pagewire.Stats;
@@ -118,7 +119,7 @@ class AdaptationTest {
 
     @Test
     void aReaderThatComesAndGoesIsSentLittleMoreThanWithoutPushes() {
-        assertThat(bytesWithAndWithout(Adaptation.PUSH, node -> {
+        assertThat(bytesWithAndWithout(2, Adaptation.PUSH, node -> {
                     SharedLongArray a = node.dsm().longArray("a", 8 * PAGE);
                     for (long step = 1; step <= 1000; step++) {
                         long value = step;
@@ -131,7 +132,7 @@ class AdaptationTest {
 
     @Test
     void writersThatTakeTurnsDoNotMakeHomesThrash() {
-        assertThat(bytesWithAndWithout(Adaptation.MIGRATION, node -> {
+        assertThat(bytesWithAndWithout(2, Adaptation.MIGRATION, node -> {
                     SharedLongArray a = node.dsm().longArray("a", 8 * PAGE);
                     for (int step = 0; step < 600; step++) {
                         long value = step + 1;
@@ -163,16 +164,37 @@ class AdaptationTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 4, 6})
     void shortRunsAtRandomPlacesFetchHardlyAnythingAhead(int pagesInRun) {
-        assertThat(bytesWithAndWithout(Adaptation.FETCH_AHEAD, node -> {
+        assertThat(bytesWithAndWithout(2, Adaptation.FETCH_AHEAD, node -> {
                     SharedLongArray a = node.dsm().longArray("a", 3000 * PAGE);
                     node.step(0, () -> a.fill(1));
                     node.on(
                             1,
                             () -> new SplittableRandom(1).ints(300, 0, 2990).forEach(first -> {
- for (long page = first; page < first + pagesInRun; page++) a.get(page * PAGE);
-}));
+                                for (long page = first; page < first + pagesInRun; page++) a.get(page * PAGE);
+                            }));
                 }))
                 .isLessThan(1.05);
+    }
+
+    /** Few pages are pushed; many are fetched, and the fetches answered together. */
+    @ParameterizedTest
+    @CsvSource({"16,40,0.2", "3000,4,0.33"})
+    void whatSevenReadersWantIsSentOnce(int pages, int steps, double mostBytes) {
+        double ratio = bytesWithAndWithout(8, Adaptation.MULTICAST, node -> {
+            SharedLongArray a = node.dsm().longArray("a", pages * PAGE);
+            for (long step = 1; step <= steps; step++) {
+                long value = step;
+                node.step(0, () -> a.fill(value));
+                try (LongSpan all = a.read(0, pages * PAGE)) {
+                    for (int i = 0; i < all.length(); i += PAGE) {
+                        assertThat(all.get(i)).isEqualTo(value);
+                    }
+                }
+                node.dsm().barrier();
+            }
+        });
+        System.out.printf("multicast, %d pages: %.3f of the bytes%n", pages, ratio);
+        assertThat(ratio).isLessThan(mostBytes);
     }
 
     @Test
@@ -223,16 +245,18 @@ class AdaptationTest {
         assertThat(2 * faults[1]).isPositive().isLessThanOrEqualTo(faults[0]);
     }
 
-    private double bytesWithAndWithout(Adaptation adaptation, SimCluster.Program program) {
+    private double bytesWithAndWithout(int nodes, Adaptation adaptation, SimCluster.Program program) {
         long[] bytes = new long[2];
         for (int off = 0; off < 2; off++) {
             Adaptation[] disabled = off == 1 ? new Adaptation[] {adaptation} : new Adaptation[0];
             costs.clear();
-            SimCluster.of(2).settings(settings -> settings.disable(disabled)).run(node -> {
-                program.run(node);
-                node.dsm().barrier();
-                costs.add(node.dsm().stats());
-            });
+            SimCluster.of(nodes)
+                    .settings(settings -> settings.disable(disabled))
+                    .run(node -> {
+                        program.run(node);
+                        node.dsm().barrier();
+                        costs.add(node.dsm().stats());
+                    });
             bytes[off] = total(Stats::bytes);
         }
         return bytes[0] / (double) bytes[1];
@@ -248,6 +272,4 @@ class AdaptationTest {
     private long total(ToLongFunction<Stats> counter) {
         return costs.stream().mapToLong(counter).sum();
     }
-
-
 }

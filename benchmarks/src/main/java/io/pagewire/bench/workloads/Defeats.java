@@ -7,7 +7,7 @@ import io.pagewire.SharedLongArray;
 import java.util.SplittableRandom;
 import java.util.function.LongConsumer;
 
-/** Patterns on two processes that lure an adaptation in, and then make its work useless. The unit is a step. */
+/** Patterns that lure an adaptation in, and then make its work useless. The unit is a step. */
 public final class Defeats implements Workload {
     private static final int PAGE = Read.LONGS_PER_PAGE;
 
@@ -71,6 +71,21 @@ public final class Defeats implements Workload {
             for (int run = 0; run < 100 && dsm.rank() == 0; run++) {
                 expectPages(array, random.nextInt(pages - 3), 3, step);
             }
+            dsm.barrier();
+        });
+    }
+
+    /** One node rewrites 8 MiB. The others all read it in one step, and in the next each reads a part of its own. */
+    public static Workload ofMulticast(Seat seat) {
+        Dsm dsm = seat.dsm();
+        int pages = 2048;
+        int part = pages / dsm.size();
+        SharedLongArray array = dsm.longArray("pages", (long) pages * PAGE);
+        return new Defeats(seat, 20, step -> {
+            if (dsm.rank() == 0) array.fill(step);
+            dsm.barrier();
+            boolean together = step % 2 == 0;
+            expectPages(array, together ? 0 : dsm.rank() * part, together ? pages : part, step);
             dsm.barrier();
         });
     }

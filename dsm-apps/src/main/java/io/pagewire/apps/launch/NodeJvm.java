@@ -1,5 +1,6 @@
 package io.pagewire.apps.launch;
 
+import io.pagewire.DsmConfig;
 import io.pagewire.apps.kernel.BadInputException;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -16,8 +17,6 @@ final class NodeJvm {
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
     private static final List<String> DEFAULTS = List.of(
-            "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
-            "--enable-native-access=ALL-UNNAMED",
             // The counters' file would outlive a node that is killed.
             "-XX:-UsePerfData",
             // Only a limit: rank 0 often holds a whole problem, to read or to verify it.
@@ -32,6 +31,7 @@ final class NodeJvm {
     static List<String> command(List<String> userOptions, Map<String, String> variables) {
         List<String> command = new ArrayList<>();
         command.add(JAVA);
+        command.addAll(DsmConfig.jvmOptions());
         command.addAll(DEFAULTS);
         // It starts fastest and has no threads to compete with other nodes. But a JVM refuses two collectors.
         if (!choosesCollector(userOptions, variables)) command.add("-XX:+UseSerialGC");

@@ -27,6 +27,9 @@ class ScriptIT extends ShellTestBase {
         project = folder.resolve("my project");
         Files.createDirectories(project.resolve("dsm-apps/src/main"));
         Files.copy(Shell.ROOT.resolve("dsm"), project.resolve("dsm"));
+        Path options = Path.of("dsm-core/src/main/resources/io/pagewire/jvm.options");
+        Files.createDirectories(project.resolve(options).getParent());
+        Files.copy(Shell.ROOT.resolve(options), project.resolve(options));
         bin = Files.createDirectory(folder.resolve("my bin"));
         Files.createSymbolicLink(bin.resolve("dsm"), Path.of("../my project/dsm"));
         for (String name : TOOLS) tool(name, "exec '" + onPath(name) + "' \"$@\"");

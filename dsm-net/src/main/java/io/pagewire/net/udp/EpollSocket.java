@@ -1,7 +1,5 @@
 package io.pagewire.net.udp;
 
-import org.agrona.BufferUtil;
-import io.pagewire.net.DatagramPort;
 import io.netty.channel.ChannelException;
 import io.netty.channel.IoEvent;
 import io.netty.channel.IoHandle;
@@ -15,12 +13,14 @@ import io.netty.channel.epoll.LinuxSocket;
 import io.netty.channel.socket.SocketProtocolFamily;
 import io.netty.channel.unix.DatagramSocketAddress;
 import io.netty.channel.unix.FileDescriptor;
+import io.pagewire.net.DatagramPort;
 import io.pagewire.net.GroupPort;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import org.agrona.BufferUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Netty's native Linux socket. */

@@ -1,8 +1,7 @@
 package io.pagewire.net.udp;
 
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.AbstractQueuedLongSynchronizer;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The lock on a node's protocol state. The service thread goes before application threads, and those before pollers:

@@ -1,15 +1,15 @@
 package io.pagewire.net.udp;
 
-import java.util.Set;
-import java.util.HashSet;
-import java.net.InetAddress;
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.GroupPort;
 import io.pagewire.net.drive.Driver;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.UnsupportedAddressTypeException;
+import java.util.HashSet;
+import java.util.Set;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
