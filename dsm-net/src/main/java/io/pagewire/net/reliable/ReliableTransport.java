@@ -183,8 +183,9 @@ public final class ReliableTransport implements Transport {
     private void onGreeting(InetSocketAddress from, long nowNs, DirectBuffer buffer, int payloadOffset) {
         greetedNs = nowNs;
         port.nameSenders(true);
-        if (!from.equals(DatagramPort.UNNAMED))
+        if (!from.equals(DatagramPort.UNNAMED)) {
             receiver.onGreeting(from, buffer, payloadOffset, arrived.payloadBytes());
+        }
     }
 
     /** Not part of {@link #open}, whose caller may not yet be ready for messages. */
