@@ -81,4 +81,9 @@ public interface DatagramPort {
      * part of a short exchange, so otherwise a port may give {@link #UNNAMED}.
      */
     default void nameSenders(boolean isNeeded) {}
+
+    /** Returns whether {@link #send} accepts the address. */
+    default boolean maySendTo(InetSocketAddress to) {
+        return true;
+    }
 }

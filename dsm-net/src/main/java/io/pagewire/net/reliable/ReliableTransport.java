@@ -113,13 +113,13 @@ public final class ReliableTransport implements Transport {
     public void multicast(BitSet to, DirectBuffer buffer, int offset, int length) {
         // A wrong member must be refused before any other has the message.
         for (int member = to.nextSetBit(0); member >= 0; member = to.nextSetBit(member + 1)) checkPeer(member);
+        audience.clear();
         boolean mayShare = length >= GroupSender.MIN_MESSAGE_BYTES && groupSender.pays(to.cardinality());
         for (int member = to.nextSetBit(0); member >= 0; member = to.nextSetBit(member + 1)) {
             send(member, buffer, offset, length);
             if (mayShare && links[member].groupPeer.isReachable(polledNs)) audience.add(links[member]);
         }
         if (mayShare) groupSender.share(audience, length);
-        audience.clear();
     }
 
     @Override
@@ -183,8 +183,11 @@ public final class ReliableTransport implements Transport {
     private void onGreeting(InetSocketAddress from, long nowNs, DirectBuffer buffer, int payloadOffset) {
         greetedNs = nowNs;
         port.nameSenders(true);
-        if (!from.equals(DatagramPort.UNNAMED)) {
+        if (from.equals(DatagramPort.UNNAMED)) return;
+        if (port.maySendTo(from)) {
             receiver.onGreeting(from, buffer, payloadOffset, arrived.payloadBytes());
+        } else {
+            counters.foreign++;
         }
     }
 

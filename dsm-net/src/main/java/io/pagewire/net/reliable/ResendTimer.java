@@ -38,6 +38,6 @@ final class ResendTimer {
     /** Returns the time left, which is shorter if the peer was asked to answer at once. */
     long delayNs(boolean isPrompt, long nowNs) {
         long timeoutNs = isPrompt ? Math.max(MIN_PROMPT_NS, roundTrip.boundNs()) : patienceNs();
-        return startNs - nowNs + Math.max(timeoutNs, Math.min(timeoutNs << doublings, MAX_BACKED_OFF_NS));
+        return startNs - nowNs + Math.min(timeoutNs << doublings, MAX_BACKED_OFF_NS);
     }
 }

@@ -5,6 +5,9 @@ final class RoundTrip {
     private static final int STAMP_SHIFT = 10;
     private static final long GUESS_NS = 10_000_000;
 
+    /** Anything longer measures a pause of one end, not the path. */
+    private static final long MAX_SAMPLE_NS = 500_000_000;
+
     private long smoothedNs = GUESS_NS;
     private long variationNs = GUESS_NS / 2;
     private boolean isMeasured;
@@ -15,7 +18,7 @@ final class RoundTrip {
     }
 
     void onEcho(int echoStamp, long nowNs) {
-        long sampleNs = (long) Math.max(0, stamp(nowNs) - echoStamp) << STAMP_SHIFT;
+        long sampleNs = Math.min(MAX_SAMPLE_NS, (long) Math.max(0, stamp(nowNs) - echoStamp) << STAMP_SHIFT);
         if (isMeasured) {
             variationNs += (Math.abs(sampleNs - smoothedNs) - variationNs) / 4;
             smoothedNs += (sampleNs - smoothedNs) / 8;

@@ -64,7 +64,7 @@ final class UdpGroup implements GroupPort {
             inbox = new Inbox(socket, port.hasSmallDatagrams());
             receiving = socket;
             return isFiltered;
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             socket.close();
             throw e;
         }

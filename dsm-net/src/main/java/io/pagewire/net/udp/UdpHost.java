@@ -52,7 +52,7 @@ public final class UdpHost extends AbstractHost {
         UdpSocket socket = Sockets.open(options.io(), address.getAddress() instanceof Inet6Address);
         try {
             return new UdpHost(socket, address, options);
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             socket.close();
             throw e;
         }
@@ -66,7 +66,13 @@ public final class UdpHost extends AbstractHost {
     @Override
     protected void startDriving(Machine machine) {
         driver.start(machine);
-        service.start();
+        try {
+            service.start();
+        } catch (OutOfMemoryError noThread) {
+            driver.stop();
+            shutDown();
+            throw noThread;
+        }
     }
 
     /** Stops the host although its machine has not finished, or was never started. Not for the owner. */

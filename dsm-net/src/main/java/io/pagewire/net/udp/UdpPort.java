@@ -89,6 +89,11 @@ final class UdpPort implements DatagramPort {
     }
 
     @Override
+    public boolean maySendTo(InetSocketAddress to) {
+        return options.allows(to);
+    }
+
+    @Override
     public void nameSenders(boolean isNeeded) {
         namesSenders = isNeeded;
     }

@@ -1,5 +1,6 @@
 package io.pagewire.net.reliable;
 
+import java.net.InetSocketAddress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -40,6 +41,15 @@ class BadInputTest {
             receiver.take(garbage);
         }
         assertThat(counts().foreign() + counts().malformed()).isEqualTo(5000);
+        assertUnharmed();
+    }
+
+    @Test
+    void shouldDropAGreetingThatItCouldNotAnswer() {
+        byte[] greeting = sender.greeting();
+        InetSocketAddress stranger = InetSocketAddress.createUnresolved("stranger", 1);
+        receiver.transport.onDatagram(stranger, new UnsafeBuffer(greeting), 0, greeting.length, 0);
+        assertThat(counts().foreign()).isOne();
         assertUnharmed();
     }
 

@@ -40,6 +40,11 @@ final class Wire implements DatagramPort, Transport.Receiver {
         return List.copyOf(sent);
     }
 
+    byte[] greeting() {
+        transport.greet(ADDRESS, new UnsafeBuffer(new byte[1]), 0, 1);
+        return sent.get(sent.size() - 1);
+    }
+
     byte[] datagramOf(int... messageLengths) {
         return datagramsOf(messageLengths).get(0);
     }
@@ -51,6 +56,11 @@ final class Wire implements DatagramPort, Transport.Receiver {
     @Override
     public InetSocketAddress address() {
         return ADDRESS;
+    }
+
+    @Override
+    public boolean maySendTo(InetSocketAddress to) {
+        return to.equals(ADDRESS);
     }
 
     @Override
