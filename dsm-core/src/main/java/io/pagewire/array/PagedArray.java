@@ -196,9 +196,9 @@ public abstract class PagedArray implements SharedArray {
     /** Readies a slice, and fetches on into what the caller will need next. Returns the pin that this took, if any. */
     private @Nullable Pin begin(long from, int count, int needed, boolean write) {
         if (mapping.allows(firstPage(from), endPage(from, count), write ? Mapping.WRITE : Mapping.READ)) return null;
-        if (needed > count) prefetch(from, Math.min(needed, (8L * SLICE_BYTES) >> type.shift()));
         Pin pin = new Pin(mapping, firstPage(from), endPage(from, count), write);
         pin(pin, from, count, write);
+        if (needed > count) prefetch(from, Math.min(needed, (8L * SLICE_BYTES) >> type.shift()));
         return pin;
     }
 

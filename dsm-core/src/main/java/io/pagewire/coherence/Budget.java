@@ -30,7 +30,7 @@ final class Budget {
 
     /** Brings the totals into line with a chunk's state. A twin of zeros counts, as the next release will fill it. */
     void charge(Chunk chunk) {
-        long twins = chunk.twinned | (chunk.writable & chunk.homed & ~chunk.own);
+        long twins = chunk.twinned | (chunk.reservedForWriting & chunk.homed & ~chunk.own);
         int all = Long.bitCount(chunk.reserved) + Long.bitCount(twins);
         int own = Long.bitCount(chunk.reserved & chunk.own);
         int fixed = Long.bitCount(chunk.fixed & ~chunk.own) + Long.bitCount(twins & (chunk.fixed | chunk.own));
@@ -60,15 +60,25 @@ final class Budget {
         return fixedPages + morePages <= comfortablePages(morePages) / 8;
     }
 
+    /** Returns whether so many fresh pages have been written that losing their claims could upset the budget. */
+    boolean shouldClaim(long unclaimedPages) {
+        return unclaimedPages > comfortablePages(0) / 16;
+    }
+
     /** Returns how many pages that can never be evicted may still be added by choice. */
     long sparePages() {
         return Math.max(0, limit(Integer.MAX_VALUE) / 4 * 3 - ownPages - fixedPages);
     }
 
-    /** Throws if the pages that can never be evicted have outgrown the budget. */
-    void checkKept() {
-        if (ownPages + fixedPages > limit(0)) {
-            throw refusal("to be the home of what other nodes write", ownPages + fixedPages, limit(0));
+    /**
+     * Throws if what other nodes sent or claimed has made this node outgrow its budget, although it has evicted all that
+     * it can. Pinned pages may soon be let go, so they are allowed a margin.
+     */
+    void checkKept(boolean releaseMayHelp) {
+        long limit = limit(0);
+        boolean pinnedOver = !releaseMayHelp && pages > limit + limit / 8;
+        if (pinnedOver || ownPages + fixedPages > limit) {
+            throw refusal("for its own pages and those in use", pinnedOver ? pages : ownPages + fixedPages, limit);
         }
     }
 

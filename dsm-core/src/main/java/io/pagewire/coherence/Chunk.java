@@ -27,6 +27,9 @@ final class Chunk {
     /** Pages that threads have been allowed to write. */
     long writable;
 
+    /** Pages that are writable, or about to be, so that their twins count against the budget. */
+    long reservedForWriting;
+
     /** Pages that a thread has asked for since their contents last came. The others fault once, to show it. */
     long used;
 
@@ -187,7 +190,7 @@ final class Chunk {
 
     /** Empties every set, so that the lists which still hold this chunk of a freed array pass over it. */
     void clear() {
-        resident = reserved = fixed = writable = used = invalid = deferred = dirty = 0;
+        resident = reserved = reservedForWriting = fixed = writable = used = invalid = deferred = dirty = 0;
         homed = own = shared = wanted = awaiting = refreshing = 0;
     }
 

@@ -128,7 +128,7 @@ public final class Coherence {
     /** Returns the nanoseconds until the next call. */
     public long poll(long nowNs) {
         if (table.grown && !evictor.makeRoom(0)) {
-            table.budget.checkKept();
+            table.budget.checkKept(evictor.metDirtyPages() || !releaser.isIdle() || fetcher.expectsPages());
             if (evictor.metDirtyPages()) releaser.tidy();
         }
         table.grown = false;

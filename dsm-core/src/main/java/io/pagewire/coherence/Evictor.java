@@ -35,24 +35,28 @@ final class Evictor {
     }
 
     private void evict(Chunk chunk) {
-        long idle = chunk.reserved & ~chunk.own & ~chunk.fixed & ~chunk.incoming() & ~misses.inUse(chunk);
+        long guarded = chunk.reserved & ~chunk.own & ~chunk.fixed;
         long used = chunk.used;
         // Rights go first: a thread that pins one of these pages too late to be seen then finds that it has none.
-        chunk.used &= ~idle;
-        table.changed(chunk, idle);
-        idle &= ~table.pinned(chunk);
-        table.dirty.collect(chunk, idle);
-        metDirtyPages |= (idle & chunk.dirty) != 0;
-        long going = idle & ~chunk.dirty;
+        chunk.used &= ~guarded;
+        table.changed(chunk, guarded);
+        long unwritten = guarded & ~misses.inUse(chunk, true) & ~table.pinned(chunk, true);
+        table.dirty.collect(chunk, unwritten);
+        metDirtyPages |= (unwritten & chunk.dirty) != 0;
 
+        // A page that is still being read gives up its twin at least.
+        long clean = unwritten & ~chunk.dirty;
+        chunk.writable &= ~clean;
+        chunk.reservedForWriting &= ~clean;
+        table.dropTwins(chunk, clean);
+
+        long going = clean & ~chunk.incoming() & ~misses.inUse(chunk, false) & ~table.pinned(chunk, false);
         discard(chunk, going & chunk.resident);
         chunk.used = used & ~going;
         chunk.resident &= ~going;
         chunk.reserved &= ~going;
-        chunk.writable &= ~going;
         chunk.deferred &= ~going;
         chunk.invalid |= going & chunk.homed;
-        table.dropTwins(chunk, going);
         table.changed(chunk, used);
     }
 

@@ -12,8 +12,8 @@ public final class Faults {
         MADE,
         /** Try again after a release, which cleans dirty pages and claims fresh ones. */
         AFTER_RELEASE,
-        /** Try again when {@link #arrivals} has changed: pages that were fetched ahead can go once they have come. */
-        AFTER_ARRIVAL,
+        /** Try again soon: pages that were fetched ahead can go once they have come. */
+        SOON,
         NONE
     }
 
@@ -37,7 +37,7 @@ public final class Faults {
         for (int page = fromPage; write && region.isPlaced() && page < toPage; page = Chunk.nextStart(page)) {
             table.place(region.chunkOf(page), region.chunkOf(page).within(page, toPage));
         }
-        return misses.begin(region, fromPage, toPage);
+        return misses.begin(region, fromPage, toPage, write);
     }
 
     public void end(Miss miss) {
@@ -45,20 +45,15 @@ public final class Faults {
     }
 
     public Room makeRoom(Region region, int fromPage, int toPage, boolean write) {
-        if (table.fixedUnclaimed && !table.budget.mayFix(1)) {
-            // Own pages need no allowance, so claiming those written so far lets the next ones be fixed too.
-            table.fixedUnclaimed = false;
+        if (table.budget.shouldClaim(table.unclaimedPages)) {
+            // Only a claim tells whether a fresh page is this node's own, or needs a twin.
+            table.unclaimedPages = 0;
             return Room.AFTER_RELEASE;
         }
         long needed = pagesNeeded(region, fromPage, toPage, write);
         if (needed == 0 || evictor.makeRoom(needed) || table.budget.fits(needed)) return Room.MADE;
         if (evictor.metDirtyPages()) return Room.AFTER_RELEASE;
-        return fetcher.expectsPages() ? Room.AFTER_ARRIVAL : Room.NONE;
-    }
-
-    /** Returns a number that changes when fetched pages come, or none are expected any more. */
-    public long arrivals() {
-        return fetcher.expectsPages() ? fetcher.pagesFetched() : -1;
+        return fetcher.expectsPages() ? Room.SOON : Room.NONE;
     }
 
     public DsmException refusal(Region region, int fromPage, int toPage, boolean write, String array) {
@@ -73,6 +68,7 @@ public final class Faults {
             Chunk chunk = region.chunkOf(page);
             long pages = miss.within(chunk);
             table.reserve(chunk, pages);
+            if (miss.write) table.reserveTwins(chunk, pages);
             miss.need(chunk, pages & chunk.invalid);
             asked |= fetcher.want(chunk, pages & chunk.invalid);
         }
@@ -105,7 +101,7 @@ public final class Faults {
             Chunk chunk = region.chunkOf(page);
             long pages = chunk.within(page, toPage);
             needed += Long.bitCount(pages & ~chunk.reserved);
-            if (write) needed += Long.bitCount(pages & chunk.homed & ~chunk.own & ~chunk.writable);
+            if (write) needed += Long.bitCount(pages & chunk.homed & ~chunk.own & ~chunk.reservedForWriting);
         }
         return needed;
     }

@@ -91,7 +91,7 @@ final class Fetcher {
         chunk.outdated |= pages & chunk.fetching;
         chunk.awaiting = (chunk.awaiting & ~pages) | awaiting;
         table.changed(chunk, newly);
-        long pinned = pages & ~chunk.refreshing & table.pinned(chunk);
+        long pinned = pages & ~chunk.refreshing & table.pinned(chunk, false);
         chunk.refreshing |= pinned;
         chunk.used |= pinned;
         pagesRefreshing += Long.bitCount(pinned);

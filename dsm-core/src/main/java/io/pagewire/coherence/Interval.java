@@ -78,6 +78,8 @@ final class Interval {
 
     /** Logs the interval, unless it turned out to be empty. */
     void close() {
+        // What has been cleaned can be evicted now.
+        table.grown = true;
         diffSender.finish(number, notices);
         scopes.writeInterval(notices);
         MessageWriter written = notices.finish();

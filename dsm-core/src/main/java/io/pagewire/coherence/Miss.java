@@ -16,6 +16,7 @@ public final class Miss implements BooleanSupplier {
 
     int fromPage;
     int toPage;
+    boolean write;
 
     private long[] missing = new long[2];
 

@@ -9,9 +9,10 @@ final class Misses {
     private final List<Miss> active = new ArrayList<>();
     private final ArrayDeque<Miss> spare = new ArrayDeque<>();
 
-    Miss begin(Region region, int fromPage, int toPage) {
+    Miss begin(Region region, int fromPage, int toPage, boolean write) {
         Miss miss = spare.isEmpty() ? new Miss() : spare.remove();
         miss.begin(region, fromPage, toPage);
+        miss.write = write;
         active.add(miss);
         return miss;
     }
@@ -26,10 +27,12 @@ final class Misses {
         for (int i = 0; i < active.size(); i++) active.get(i).onArrival(chunk, arrived, installed);
     }
 
-    /** Returns the pages of a chunk that a thread is about to use. */
-    long inUse(Chunk chunk) {
+    /** Returns the pages of a chunk that a thread is about to use, or to write. */
+    long inUse(Chunk chunk, boolean forWriting) {
         long pages = 0;
-        for (int i = 0; i < active.size(); i++) pages |= active.get(i).within(chunk);
+        for (int i = 0; i < active.size(); i++) {
+            if (active.get(i).write || !forWriting) pages |= active.get(i).within(chunk);
+        }
         return pages;
     }
 }

@@ -119,7 +119,8 @@ final class PageServer {
         chunk.dirty &= ~pages;
         chunk.shared |= pages;
         long subscribed = pages & chunk.subscribed();
-        if (subscribed != 0 && table.budget.mayFix(Long.bitCount(subscribed))) {
+        int twins = Long.bitCount(subscribed);
+        if (twins > 0 && table.budget.mayFix(twins) && table.budget.isComfortable(twins)) {
             for (long rest = subscribed; rest != 0; rest &= rest - 1) table.makeTwin(chunk, first(rest));
         }
         table.changed(chunk, 0);

@@ -25,11 +25,11 @@ final class PageTable {
     /** Advances with every interval that this node closes or hears of. It orders local events only. */
     long epoch;
 
-    /** Whether memory has been taken since the {@link Evictor} last looked. */
+    /** Whether the {@link Evictor} has reason to look again. */
     boolean grown;
 
-    /** Whether fixed pages have been written that a release would probably make this node's own. */
-    boolean fixedUnclaimed;
+    /** How many fresh pages have become writable since a fault last had them claimed. */
+    long unclaimedPages;
 
     private final PagePool pool = new PagePool();
     private boolean revoked;
@@ -60,11 +60,12 @@ final class PageTable {
         long affected = (pages & ~(chunk.used & chunk.fixed)) | newlyWritable | zeroed;
         if (affected == 0) return;
         chunk.writable |= newlyWritable;
+        chunk.reservedForWriting |= newlyWritable;
         chunk.used |= pages;
         chunk.fixed |= pages & chunk.own;
         long guarded = pages & ~chunk.fixed;
         if (guarded != 0 && budget.mayFix(Long.bitCount(guarded))) chunk.fixed |= guarded;
-        fixedUnclaimed |= (chunk.fixed & newlyWritable & ~chunk.homed) != 0;
+        unclaimedPages += Long.bitCount(newlyWritable & ~chunk.homed);
         changed(chunk, affected);
     }
 
@@ -88,6 +89,12 @@ final class PageTable {
     void reserve(Chunk chunk, long pages) {
         if ((pages & ~chunk.reserved) == 0) return;
         chunk.reserved |= pages;
+        changed(chunk, 0);
+    }
+
+    void reserveTwins(Chunk chunk, long pages) {
+        if ((pages & ~chunk.reservedForWriting) == 0) return;
+        chunk.reservedForWriting |= pages;
         changed(chunk, 0);
     }
 
@@ -150,8 +157,8 @@ final class PageTable {
         }
     }
 
-    long pinned(Chunk chunk) {
-        return chunk.region.isMapped() ? pins.among(chunk.region.mapping(), chunk.firstPage()) : 0;
+    long pinned(Chunk chunk, boolean forWriting) {
+        return chunk.region.isMapped() ? pins.among(chunk.region.mapping(), chunk.firstPage(), forWriting) : 0;
     }
 
     /** Drops a region that no message names any more. */

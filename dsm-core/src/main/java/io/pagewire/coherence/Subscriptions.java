@@ -67,7 +67,7 @@ final class Subscriptions {
         if (entry == null || (updated & entry.subscribed) == 0) return;
         long watched = updated & entry.subscribed;
         long unused = watched & ~chunk.used;
-        if (unused != 0) unused &= ~table.pinned(chunk);
+        if (unused != 0) unused &= ~table.pinned(chunk, false);
         long useless = unused & entry.doubted;
         entry.doubted = (entry.doubted & ~watched) | unused;
         entry.updatedAt = table.epoch;

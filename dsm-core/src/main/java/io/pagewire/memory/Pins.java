@@ -46,11 +46,11 @@ public final class Pins {
         for (Pin pin = first; pin != null; pin = pin.next) markIfWritable(pin);
     }
 
-    /** Returns which of the 64 pages from {@code firstPage} are pinned. */
-    public synchronized long among(Mapping mapping, int firstPage) {
+    /** Returns which of the 64 pages from {@code firstPage} are pinned, or pinned for writing. */
+    public synchronized long among(Mapping mapping, int firstPage, boolean forWriting) {
         long pinned = 0;
         for (Pin pin = first; pin != null; pin = pin.next) {
-            if (pin.mapping == mapping) pinned |= Pages.within(firstPage, pin.fromPage, pin.toPage);
+            if (pin.mapping == mapping && (pin.writable || !forWriting)) pinned |= Pages.within(firstPage, pin.fromPage, pin.toPage);
         }
         return pinned;
     }

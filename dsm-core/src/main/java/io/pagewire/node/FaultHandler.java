@@ -19,6 +19,8 @@ final class FaultHandler implements Pager {
     /** Touching fresh memory is slow, so a long range gives up the protocol state after this many pages. */
     private static final int PAGES_PER_TURN = 1024;
 
+    private static final int ROOM_RETRIES = 100;
+    private static final long ROOM_RETRY_NS = 1_000_000;
     private static final int PAGE_LOCKS_KEPT = 64;
 
     private record PageLock(int page, Lock lock) {}
@@ -149,18 +151,19 @@ final class FaultHandler implements Pager {
         }
     }
 
+    /** Another thread's copy or span may be about to end, so a lack of room must last a little to count. */
     private void makeRoom(int fromPage, int toPage, boolean write) {
+        int refusals = 0;
         while (true) {
             Room room = faults.makeRoom(region, fromPage, toPage, write);
             if (room == Room.MADE) return;
-            if (room == Room.NONE) throw faults.refusal(region, fromPage, toPage, write, name);
+            if (room == Room.NONE && ++refusals > ROOM_RETRIES) throw faults.refusal(region, fromPage, toPage, write, name);
             if (room == Room.AFTER_RELEASE) {
                 boolean[] published = {false};
                 coherence.releaser().publish(() -> published[0] = true);
                 monitor.await(() -> published[0]);
             } else {
-                long before = faults.arrivals();
-                monitor.await(() -> faults.arrivals() != before);
+                monitor.sleep(ROOM_RETRY_NS);
             }
             checkLive();
         }

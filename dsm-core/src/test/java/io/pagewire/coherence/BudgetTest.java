@@ -122,10 +122,59 @@ class BudgetTest {
         int length = LENGTH / 4;
         cluster.run(node -> {
             SharedLongArray a = node.dsm().longArray("a", length);
-            for (int i = 0; i < length; i += 4) a.set((i + node.rank() * (length / 4)) % length + node.rank(), 1);
+            // Each node claims a quarter, and then writes the rest without having heard of the others' claims.
+            for (int i = 0; i < length; i += 4) {
+                if (i == length / 4) node.at(100);
+                a.set((i + node.rank() * (length / 4)) % length + node.rank(), 1);
+                if (i % 512 == 0) assertWithinBudget(node);
+            }
             node.dsm().barrier();
             assertThat(a.get(0) + a.get(length - 1)).isEqualTo(2);
             assertWithinBudget(node);
+        });
+    }
+
+    @Test
+    void aHomeThatIsNearlyFullMakesNoTwinsForPushes() {
+        cluster.run(node -> {
+            SharedLongArray a = node.dsm().longArray("a", 480 * 512);
+            for (int step = 1; step <= 5; step++) {
+                long value = step;
+                node.step(0, () -> a.fill(value));
+                node.step(1, () -> a.read(0, 50 * 512).close());
+                assertWithinBudget(node);
+            }
+        });
+    }
+
+    @Test
+    void twoWriteSpansThatFitOnlyOneAtATimeAreNotBothOpened() {
+        cluster.run(node -> {
+            SharedLongArray a = node.dsm().longArray("a", 300 * 512);
+            node.step(0, () -> a.fill(1));
+            node.on(1, () -> {
+                cluster.network().hold(0, 1);
+                Runnable first = node.fork(() -> a.write(0, 150 * 512));
+                node.fork(() -> {
+                    node.sleep(20 * SimCluster.MS);
+                    cluster.network().release(0, 1);
+                });
+                node.sleep(10 * SimCluster.MS);
+                assertThatThrownBy(() -> a.write(150 * 512, 150 * 512)).hasMessageContaining("DSM_MEMORY");
+                first.run();
+                assertWithinBudget(node);
+            });
+        });
+    }
+
+    @Test
+    void pagesThatAreOnlyReadAnyMoreGiveUpTheirTwins() {
+        cluster.run(node -> {
+            SharedLongArray a = node.dsm().longArray("a", 380 * 512, Placement.node(0));
+            node.step(1, () -> a.fill(0, 220 * 512, 1));
+            try (LongSpan all = a.read(0, 380 * 512)) {
+                assertThat(all.get(219 * 512) + all.get(220 * 512)).isOne();
+            }
         });
     }
 

@@ -96,4 +96,23 @@ class FailureTest {
                 }))
                 .isEmpty();
     }
+
+    @Test
+    void aLossJustAfterALongPauseIsRepairedPromptly() {
+        SimCluster cluster = SimCluster.of(3);
+        cluster.run(node -> {
+            SharedLongArray a = node.dsm().longArray("a", 100 * 512);
+            node.step(2, () -> a.fill(1));
+            node.at(100);
+            node.on(1, () -> {
+                cluster.network().pause(2, 5000 * SimCluster.MS);
+                a.get(0);
+                node.sleep(50 * SimCluster.MS);
+                long startNs = node.host().nanoTime();
+                cluster.network().dropNext(1, 2);
+                assertThat(a.get(50 * 512)).isOne();
+                assertThat(node.host().nanoTime() - startNs).isLessThan(500 * SimCluster.MS);
+            });
+        });
+    }
 }
