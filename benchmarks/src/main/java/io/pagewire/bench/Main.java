@@ -32,7 +32,7 @@ public final class Main implements Callable<Integer> {
             names = "--warm-up",
             paramLabel = "N",
             description = "Seconds of warm-up in a fork (default: ${DEFAULT-VALUE}).")
-    private int warmUpSeconds = 5;
+    private int warmUpSeconds = 7;
 
     @Option(
             names = "--seconds",
