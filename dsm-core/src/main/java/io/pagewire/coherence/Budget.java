@@ -71,8 +71,8 @@ final class Budget {
     }
 
     /**
-     * Throws if what other nodes sent or claimed has made this node outgrow its budget, although it has evicted all that
-     * it can. Pinned pages may soon be let go, so they are allowed a margin.
+     * Throws if what other nodes sent or claimed has made this node outgrow its budget, although it has evicted all
+     * that it can. Pinned pages may soon be let go, so they are allowed a margin.
      */
     void checkKept(boolean releaseMayHelp) {
         long limit = limit(0);

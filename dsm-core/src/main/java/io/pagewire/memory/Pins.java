@@ -50,7 +50,9 @@ public final class Pins {
     public synchronized long among(Mapping mapping, int firstPage, boolean forWriting) {
         long pinned = 0;
         for (Pin pin = first; pin != null; pin = pin.next) {
-            if (pin.mapping == mapping && (pin.writable || !forWriting)) pinned |= Pages.within(firstPage, pin.fromPage, pin.toPage);
+            if (pin.mapping == mapping && (pin.writable || !forWriting)) {
+                pinned |= Pages.within(firstPage, pin.fromPage, pin.toPage);
+            }
         }
         return pinned;
     }

@@ -157,7 +157,9 @@ final class FaultHandler implements Pager {
         while (true) {
             Room room = faults.makeRoom(region, fromPage, toPage, write);
             if (room == Room.MADE) return;
-            if (room == Room.NONE && ++refusals > ROOM_RETRIES) throw faults.refusal(region, fromPage, toPage, write, name);
+            if (room == Room.NONE && ++refusals > ROOM_RETRIES) {
+                throw faults.refusal(region, fromPage, toPage, write, name);
+            }
             if (room == Room.AFTER_RELEASE) {
                 boolean[] published = {false};
                 coherence.releaser().publish(() -> published[0] = true);

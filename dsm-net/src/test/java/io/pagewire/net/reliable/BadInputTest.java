@@ -1,11 +1,11 @@
 package io.pagewire.net.reliable;
 
-import java.net.InetSocketAddress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pagewire.net.Peer;
 import io.pagewire.net.TransportCounts;
+import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.SplittableRandom;
