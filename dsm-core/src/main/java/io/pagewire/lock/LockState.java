@@ -23,6 +23,11 @@ public final class LockState {
     Object owner;
 
     int holds;
+
+    /** The owner, if it has been granted the lock to itself and has yet to wake up. */
+    @Nullable
+    Waiter waking;
+
     private @Nullable Object2IntHashMap<Object> readHolds;
 
     // This node's place in the line of nodes that want the token.
@@ -93,6 +98,11 @@ public final class LockState {
         return token.consistency;
     }
 
+    /** Notes that the thread which holds the lock is running. */
+    public void onHolderAwake() {
+        waking = null;
+    }
+
     public boolean hasLease() {
         return hasLease;
     }
@@ -116,6 +126,7 @@ public final class LockState {
         if (!shared) {
             owner = count == 0 ? null : thread;
             holds = count;
+            waking = null;
             return;
         }
         if (readHolds == null) readHolds = new Object2IntHashMap<>(0);

@@ -8,14 +8,14 @@ import io.pagewire.wire.Name;
 import io.pagewire.wire.Post;
 
 /**
- * Decides which of this node's threads has each lock, and when the token moves on. Threads are served in order, and a
- * lock passes locally only a few times while another node waits, so nobody starves.
+ * Decides which of this node's threads has each lock, and when the token moves on. Waiters are served in order. How
+ * often one is overtaken, and how often a lock passes locally while another node waits, is bounded, so nobody starves.
  */
 public final class Locks {
     /** How many idle locks a node keeps, ready to be retaken without a message. */
     public static final int IDLE_LOCKS_KEPT = 16_384;
 
-    static final int MAX_LOCAL_PASSES = 8;
+    static final int MAX_LOCAL_PASSES = 64;
 
     private final int rank;
     private final LockTable table;
@@ -46,8 +46,22 @@ public final class Locks {
     public boolean takeAtOnce(LockState lock, Object thread, boolean shared) {
         lock.recentlyUsed = true;
         boolean reentry = lock.owner == thread || (shared && lock.holdsOf(thread, true) > 0);
-        if (!reentry && !(lock.waiters.isEmpty() && canGrant(lock, shared))) return false;
+        if (!reentry && !(lock.waiters.isEmpty() && canGrant(lock, shared)) && (shared || !overtake(lock))) {
+            return false;
+        }
         hold(lock, thread, shared);
+        return true;
+    }
+
+    /**
+     * Waking a thread takes far longer than most critical sections, so a running one may go first, but not for ever.
+     */
+    private static boolean overtake(LockState lock) {
+        Waiter waking = lock.waking;
+        if (waking == null || mustYield(lock) || ++waking.timesOvertaken > MAX_LOCAL_PASSES) return false;
+        lock.setHolds(waking.thread, false, 0);
+        waking.end(Outcome.WAITING);
+        lock.waiters.add(0, waking);
         return true;
     }
 
@@ -166,6 +180,7 @@ public final class Locks {
                     first.errand.run();
                 } else {
                     hold(lock, first.thread, first.shared);
+                    if (!first.shared && !first.trying) lock.waking = first;
                 }
                 first.end(Outcome.GRANTED);
             } else if (first.shared || !mayUseToken(lock) || !leases.heldElsewhere(lock)) {

@@ -26,6 +26,9 @@ public final class Waiter implements BooleanSupplier {
     @Nullable
     Runnable errand;
 
+    /** How often a running thread has taken the lock while this one was being woken for it. */
+    int timesOvertaken;
+
     private Outcome outcome = Outcome.WAITING;
     private int abandonedBy = LockState.NOBODY;
 

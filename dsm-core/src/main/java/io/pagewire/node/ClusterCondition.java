@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.function.BooleanSupplier;
 
-/** A condition behind Java's interface. It behaves as those of a fair {@code ReentrantLock} do. */
+/** A condition behind Java's interface. It behaves as those of a {@code ReentrantLock} do. */
 final class ClusterCondition implements Condition {
     private enum Wake {
         SIGNALLED,

@@ -90,6 +90,7 @@ final class LockCalls {
 
     private boolean entered(boolean shared) {
         LockState lock = state();
+        lock.onHolderAwake();
         Consistency agreed = lock.agreeOn(consistency);
         if (agreed != consistency) {
             locks.release(lock, thread(), shared, 1);

@@ -87,7 +87,7 @@ class LockTest {
         SimCluster.of(2).run(node -> {
             Lock lock = node.dsm().lock("l");
             Stream.generate(() -> node.fork(() -> {
-                        for (int i = 0; i < 50; i++) {
+                        for (int i = 0; i < 200; i++) {
                             locked(lock, () -> {
                                 holders.add(node.rank());
                                 node.sleep(SimCluster.MS);
@@ -100,11 +100,29 @@ class LockTest {
         });
         int run = 0;
         int longestRun = 0;
-        for (int i = 50; i < 200; i++) {
+        for (int i = 200; i < 900; i++) {
             run = holders.get(i).equals(holders.get(i - 1)) ? run + 1 : 1;
             longestRun = Math.max(longestRun, run);
         }
         assertThat(longestRun).isBetween(2, Locks.MAX_LOCAL_PASSES + 1);
+    }
+
+    @Test
+    void aThreadThatKeepsRetakingALockDoesNotStarveALocalWaiter() {
+        SimCluster.of(1).run(node -> {
+            Lock lock = node.dsm().lock("l");
+            boolean[] served = {false};
+            lock.lock();
+            node.fork(() -> locked(lock, () -> served[0] = true));
+            int retakes = 0;
+            for (; !served[0]; retakes++) {
+                node.sleep(SimCluster.MS);
+                lock.unlock();
+                lock.lock();
+            }
+            lock.unlock();
+            assertThat(retakes).isLessThanOrEqualTo(Locks.MAX_LOCAL_PASSES + 1);
+        });
     }
 
     @Test
