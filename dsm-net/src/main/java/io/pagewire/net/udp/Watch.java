@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>On epoll the pollers mute the socket's registration, and unmute it as they leave. Those two system calls are a
  * good part of a short exchange, so in a long streak of back-to-back waits it stays muted, and the service thread naps
- * and looks whether the streak has ended. A nap is shorter than the time that the streak has saved. A selector cannot
+ * and looks whether the streak has ended. A nap is a fraction of the streak so far. A selector cannot
  * be muted under a waiting thread, so on NIO every poller makes the service thread nap.
  */
 final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     private static final long MAX_STREAK_GAP_NS = 20_000;
     private static final int MIN_STREAK_WAITS = 128;
-    private static final long NAP_PER_WAIT_NS = 500;
+    private static final long NAP_PER_WAIT_NS = 1_500;
     private static final long MIN_NAP_NS = 60_000;
     private static final int MAX_STREAK_WAITS = 1000;
 
