@@ -14,6 +14,7 @@ import java.util.function.ToLongFunction;
 public final class PageTraffic implements Workload {
     private static final int PAGES = 256;
     private static final int STEPS_PER_BATCH = 20;
+    private static final int STEPS_UNTIL_PUSHES = 5;
 
     private final Dsm dsm;
     private final SharedLongArray array;
@@ -28,7 +29,7 @@ public final class PageTraffic implements Workload {
         this.counter = counter;
         dsm = seat.dsm();
         array = dsm.longArray("traffic", (long) PAGES * Read.LONGS_PER_PAGE);
-        steps = seat.scaled(STEPS_PER_BATCH);
+        steps = Math.max(STEPS_UNTIL_PUSHES, seat.scaled(STEPS_PER_BATCH));
         for (int page = 0; page < PAGES; page++) {
             if (homeOf(page) == dsm.rank()) array.set(cell(page, dsm.rank()), -1);
         }
