@@ -25,6 +25,7 @@ class ArchitectureTest {
                         "java..",
                         "org.jspecify..",
                         "picocli",
+                        "com.google.auto.service",
                         "io.pagewire",
                         "io.pagewire.apps.kernel",
                         "io.pagewire.apps.kernels..")
@@ -44,6 +45,7 @@ class ArchitectureTest {
                         "org.jspecify..",
                         "picocli",
                         "com.google.gson",
+                        "com.google.auto.service",
                         "io.pagewire",
                         "io.pagewire.apps..")
                 .check(CLASSES);

@@ -7,8 +7,8 @@ import io.pagewire.apps.failure.Failure;
 import io.pagewire.apps.kernel.BadInputException;
 import io.pagewire.apps.kernel.Kernel;
 import io.pagewire.apps.kernel.KernelRunner;
+import io.pagewire.apps.kernel.Kernels;
 import io.pagewire.apps.kernel.Report;
-import io.pagewire.apps.kernels.Kernels;
 import io.pagewire.apps.node.JobFolder;
 import io.pagewire.apps.program.ClassPath;
 import io.pagewire.apps.program.JavaProgram;
@@ -20,7 +20,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -47,10 +46,7 @@ record KernelCall(String name, List<String> arguments, int threads, Consistency 
 
     /** Returns the kernel with its input checked; or prints its help, if that was asked for, and returns nothing. */
     Optional<Kernel> prepare(String subcommand) {
-        Kernel kernel = Kernels.all().stream()
-                .filter(candidate -> command(candidate).name().equals(name))
-                .findFirst()
-                .orElseThrow(this::unknown);
+        Kernel kernel = Kernels.named(name).orElseThrow(this::unknown);
         CommandLine parser = new CommandLine(kernel).setCommandName("dsm " + subcommand + " " + name);
         parser.getCommandSpec()
                 .addOption(OptionSpec.builder("-h", "--help")
@@ -65,8 +61,7 @@ record KernelCall(String name, List<String> arguments, int threads, Consistency 
     }
 
     private BadInputException unknown() {
-        String names =
-                Kernels.all().stream().map(kernel -> command(kernel).name()).collect(Collectors.joining(", "));
+        String names = Kernels.all().stream().map(Kernel::name).collect(Collectors.joining(", "));
         return new BadInputException("there is no kernel '" + name + "'. The kernels are: " + names
                 + "\nA source file's name ends in .java, and a class needs --class-path.");
     }
@@ -88,12 +83,8 @@ record KernelCall(String name, List<String> arguments, int threads, Consistency 
     static String list(Help help) {
         Map<String, String> rows = new LinkedHashMap<>();
         for (Kernel kernel : Kernels.all()) {
-            rows.put(command(kernel).name(), String.join(" ", command(kernel).description()));
+            rows.put(kernel.name(), kernel.description());
         }
         return help.createHeading("%nKernels, each with a --help of its own:%n") + help.createTextTable(rows);
-    }
-
-    private static Command command(Kernel kernel) {
-        return kernel.getClass().getAnnotation(Command.class);
     }
 }

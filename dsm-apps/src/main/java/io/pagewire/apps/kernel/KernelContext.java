@@ -60,6 +60,11 @@ public final class KernelContext {
         if (dsm.rank() == 0) progress.offer(status);
     }
 
+    /** Returns a context whose time is not reported, for a verification that runs the plain Java version. */
+    public PlainContext untimed() {
+        return new PlainContext(progress);
+    }
+
     Cost cost() {
         return cost;
     }

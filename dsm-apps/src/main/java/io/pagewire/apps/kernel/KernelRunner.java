@@ -4,7 +4,6 @@ import io.pagewire.Consistency;
 import io.pagewire.Dsm;
 import java.util.Optional;
 import java.util.function.Consumer;
-import picocli.CommandLine.Command;
 
 /** Takes one node through a kernel. */
 public final class KernelRunner {
@@ -17,12 +16,21 @@ public final class KernelRunner {
      */
     public static Optional<Report> run(
             Kernel kernel, Dsm dsm, int threads, Consistency consistency, Consumer<String> progressLines) {
-        String name = kernel.getClass().getAnnotation(Command.class).name();
-        Progress progress = new Progress(System::nanoTime, line -> progressLines.accept(name + " " + line));
-        KernelContext context = new KernelContext(dsm, threads, consistency, progress);
+        KernelContext context = new KernelContext(dsm, threads, consistency, progress(kernel, progressLines));
         Verification verification = kernel.run(context);
         Cost cost = context.cost().overCluster(dsm);
         if (dsm.rank() != 0) return Optional.empty();
-        return Optional.of(new Report(name, dsm.size(), threads, verification.verify(), cost));
+        return Optional.of(new Report(kernel.name(), dsm.size(), threads, verification.verify(), cost));
+    }
+
+    /** Runs the plain Java version of a prepared kernel. */
+    public static PlainRun runPlain(Kernel kernel, Consumer<String> progressLines) {
+        PlainContext context = new PlainContext(progress(kernel, progressLines));
+        Number result = kernel.runPlain(context);
+        return new PlainRun(result, context.cost());
+    }
+
+    private static Progress progress(Kernel kernel, Consumer<String> lines) {
+        return new Progress(System::nanoTime, line -> lines.accept(kernel.name() + " " + line));
     }
 }

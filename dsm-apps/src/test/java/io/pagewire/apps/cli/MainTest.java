@@ -9,6 +9,8 @@ import io.pagewire.apps.kernel.BadInputException;
 import io.pagewire.apps.kernel.Kernel;
 import io.pagewire.apps.kernel.KernelContext;
 import io.pagewire.apps.kernel.Outcome;
+import io.pagewire.apps.kernel.PlainContext;
+import io.pagewire.apps.kernel.Suite;
 import io.pagewire.apps.kernel.Verification;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,6 +82,16 @@ class MainTest {
 
     @Command(name = "wrong")
     private static final class Wrong implements Kernel {
+        @Override
+        public Suite suite() {
+            return Suite.NAS;
+        }
+
+        @Override
+        public Number runPlain(PlainContext context) {
+            return 0;
+        }
+
         @Override
         public void prepare() {}
 

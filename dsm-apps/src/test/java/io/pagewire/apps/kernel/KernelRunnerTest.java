@@ -32,6 +32,16 @@ class KernelRunnerTest {
             return () -> new Outcome(true, rank);
         }
 
+        @Override
+        public Suite suite() {
+            return Suite.NAS;
+        }
+
+        @Override
+        public Number runPlain(PlainContext context) {
+            return 0;
+        }
+
         private static void read(SharedLongArray array, boolean wanted) {
             if (wanted) array.get(0, new long[LENGTH], 0, LENGTH);
         }

@@ -1,0 +1,28 @@
+package io.pagewire.apps.kernel;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+
+/** The kernels that the command knows. Each call makes new instances. */
+public final class Kernels {
+    private Kernels() {}
+
+    /** Returns every kernel, by suite and then by name. */
+    public static List<Kernel> all() {
+        return load().sorted(Comparator.comparing(Kernel::suite).thenComparing(Kernel::name))
+                .toList();
+    }
+
+    /** Returns the kernel with this name, if there is one. */
+    public static Optional<Kernel> named(String name) {
+        return load().filter(kernel -> kernel.name().equals(name)).findFirst();
+    }
+
+    private static Stream<Kernel> load() {
+        return ServiceLoader.load(Kernel.class, Kernel.class.getClassLoader()).stream()
+                .map(ServiceLoader.Provider::get);
+    }
+}

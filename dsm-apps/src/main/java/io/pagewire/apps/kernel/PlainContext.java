@@ -1,0 +1,29 @@
+package io.pagewire.apps.kernel;
+
+import java.util.function.Supplier;
+
+/** What the plain Java version of a kernel is given. */
+public final class PlainContext {
+    private final Progress progress;
+    private long elapsedNs;
+
+    PlainContext(Progress progress) {
+        this.progress = progress;
+    }
+
+    /** Runs the body and adds its time to the report. It covers the same work as {@link KernelContext#timed}. */
+    public void timed(Runnable body) {
+        long startNs = System.nanoTime();
+        body.run();
+        elapsedNs += System.nanoTime() - startNs;
+    }
+
+    /** See {@link KernelContext#progress}. */
+    public void progress(Supplier<String> status) {
+        progress.offer(status);
+    }
+
+    Cost cost() {
+        return new Cost(elapsedNs, 0, 0, 0);
+    }
+}

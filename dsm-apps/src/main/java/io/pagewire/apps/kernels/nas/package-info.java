@@ -1,0 +1,5 @@
+/** Kernels of the NAS Parallel Benchmarks. */
+@NullMarked
+package io.pagewire.apps.kernels.nas;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The travelling-salesman kernel: a reader of TSPLIB files, and exact branch and bound over a shared queue. */
-@NullMarked
-package io.pagewire.apps.kernels.tsp;
-
-import org.jspecify.annotations.NullMarked;
