@@ -65,7 +65,7 @@ class JacobiTest extends KernelContract {
             SharedDoubleArray to = dsm.doubleArray("to", (long) size * size);
             from.set((row + 1) * size + 7, 8.0);
 
-            jacobi(size, 1).relax(from, to, new Range(row, size));
+            CommandLine.populateCommand(new Jacobi(), "--size=" + size).relax(from, to, new Range(row, size));
 
             assertThat(to.get(row * size + 7)).isEqualTo(2.0);
         });
