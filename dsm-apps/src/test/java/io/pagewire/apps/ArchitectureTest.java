@@ -47,6 +47,7 @@ class ArchitectureTest {
                         "com.google.gson",
                         "com.google.auto.service",
                         "io.pagewire",
+                        "io.pagewire.net.fabric..",
                         "io.pagewire.apps..")
                 .check(CLASSES);
     }

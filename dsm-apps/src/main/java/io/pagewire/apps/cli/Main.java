@@ -19,7 +19,7 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
         sortOptions = false,
-        subcommands = {RunCommand.class, NodeCommand.class},
+        subcommands = {RunCommand.class, NodeCommand.class, FabricCommand.class},
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:success", "1:the run or its verification failed", "2:bad usage or input"})
 public final class Main {
@@ -37,17 +37,20 @@ public final class Main {
     static void execute(List<String> args) throws Throwable {
         CommandLine command = new CommandLine(new Main());
         for (CommandLine subcommand : command.getSubcommands().values()) {
+            if (subcommand.getCommand() instanceof FabricCommand) continue;
             // Whatever follows a program's name is the program's own.
             subcommand.setStopAtPositional(true);
             subcommand.getHelpSectionMap().put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER, KernelCall::list);
         }
         ParseResult parsed = Arguments.parse(command, args);
         if (CommandLine.printHelpIfRequested(parsed)) return;
-        if (!parsed.hasSubcommand()) {
+        List<CommandLine> chain = parsed.asCommandLineList();
+        CommandLine last = chain.get(chain.size() - 1);
+        if (!(last.getCommand() instanceof Subcommand subcommand)) {
             throw new BadInputException(
-                    "a command is missing\n" + command.getUsageMessage().stripTrailing());
+                    "a command is missing\n" + last.getUsageMessage().stripTrailing());
         }
-        ((Subcommand) parsed.subcommand().commandSpec().userObject()).execute();
+        subcommand.execute();
     }
 
     static final class Version implements IVersionProvider {
