@@ -31,6 +31,11 @@
       <version>2.13.2</version>
     </dependency>
     <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.auto.service</groupId>
       <artifactId>auto-service-annotations</artifactId>
       <version>${auto-service.version}</version>
@@ -86,6 +91,10 @@
                 <relocation>
                   <pattern>com.google.gson</pattern>
                   <shadedPattern>io.pagewire.shaded.gson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>de.siegmar.fastcsv</pattern>
+                  <shadedPattern>io.pagewire.shaded.fastcsv</shadedPattern>
                 </relocation>
               </relocations>
               <filters>

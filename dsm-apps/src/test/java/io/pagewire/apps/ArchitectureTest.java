@@ -45,6 +45,7 @@ class ArchitectureTest {
                         "org.jspecify..",
                         "picocli",
                         "com.google.gson",
+                        "de.siegmar.fastcsv..",
                         "com.google.auto.service",
                         "io.pagewire",
                         "io.pagewire.net.fabric..",

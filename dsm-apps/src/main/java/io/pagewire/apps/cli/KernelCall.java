@@ -28,20 +28,29 @@ record KernelCall(String name, List<String> arguments, int threads, Consistency 
 
     /** Runs one node for the launcher, from the arguments that {@link #asProgram} wrote. */
     public static void main(String[] args) {
-        KernelCall call = new KernelCall(
-                args[3],
-                List.of(args).subList(4, args.length),
-                Integer.parseInt(args[0]),
-                Consistency.valueOf(args[1]),
-                Boolean.parseBoolean(args[2]));
+        KernelCall call = decode(List.of(args));
         call.run(call.prepare("node").orElseThrow(), JobFolder.ofThisNode()::putResult);
     }
 
     JavaProgram asProgram() {
-        List<String> all =
+        return JavaProgram.ofClass(KernelCall.class.getName(), ClassPath.EMPTY, encode());
+    }
+
+    /** Returns the words that take this call to another JVM. */
+    List<String> encode() {
+        List<String> words =
                 new ArrayList<>(List.of(Integer.toString(threads), consistency.name(), Boolean.toString(json), name));
-        all.addAll(arguments);
-        return JavaProgram.ofClass(KernelCall.class.getName(), ClassPath.EMPTY, all);
+        words.addAll(arguments);
+        return words;
+    }
+
+    static KernelCall decode(List<String> words) {
+        return new KernelCall(
+                words.get(3),
+                words.subList(4, words.size()),
+                Integer.parseInt(words.get(0)),
+                Consistency.valueOf(words.get(1)),
+                Boolean.parseBoolean(words.get(2)));
     }
 
     /** Returns the kernel with its input checked; or prints its help, if that was asked for, and returns nothing. */

@@ -56,13 +56,25 @@ final class Target {
     }
 
     KernelCall kernel() {
-        int threadsPerNode = Objects.requireNonNullElse(threads, 1);
-        Inputs.requireRange("--threads", threadsPerNode, 1, MAX_THREADS);
-        Consistency model = consistency == null ? Consistency.LAZY_RELEASE : CONSISTENCIES.get(consistency);
+        return new KernelCall(
+                name,
+                arguments,
+                threads(Objects.requireNonNullElse(threads, 1)),
+                consistency == null ? Consistency.LAZY_RELEASE : consistency(consistency),
+                json);
+    }
+
+    static int threads(int count) {
+        Inputs.requireRange("--threads", count, 1, MAX_THREADS);
+        return count;
+    }
+
+    static Consistency consistency(String name) {
+        Consistency model = CONSISTENCIES.get(name);
         if (model == null) {
-            throw new BadInputException("--consistency is '" + consistency + "', but must be lazy-release or scope");
+            throw new BadInputException("--consistency is '" + name + "', but must be lazy-release or scope");
         }
-        return new KernelCall(name, arguments, threadsPerNode, model, json);
+        return model;
     }
 
     JavaProgram program() {

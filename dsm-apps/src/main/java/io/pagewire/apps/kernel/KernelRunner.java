@@ -23,6 +23,14 @@ public final class KernelRunner {
         return Optional.of(new Report(kernel.name(), dsm.size(), threads, verification.verify(), cost));
     }
 
+    /** Like {@link #run}, but leaves the answer unchecked. When it returns, no node needs the kernel's arrays. */
+    public static Cost runUnverified(
+            Kernel kernel, Dsm dsm, int threads, Consistency consistency, Consumer<String> progressLines) {
+        KernelContext context = new KernelContext(dsm, threads, consistency, progress(kernel, progressLines));
+        kernel.run(context);
+        return context.cost().overCluster(dsm);
+    }
+
     /** Runs the plain Java version of a prepared kernel. */
     public static PlainRun runPlain(Kernel kernel, Consumer<String> progressLines) {
         PlainContext context = new PlainContext(progress(kernel, progressLines));

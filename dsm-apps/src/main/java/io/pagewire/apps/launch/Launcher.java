@@ -22,7 +22,9 @@ public final class Launcher {
         /** The standard output of every node, marked by rank. */
         NODES,
         /** Only {@link JobFolder#putResult the result}. Anything else, such as a JVM's log, goes to standard error. */
-        RESULT
+        RESULT,
+        /** Nothing: the caller takes the result. */
+        NONE
     }
 
     private static final long LAST_OUTPUT_SECONDS = 2;
@@ -46,9 +48,10 @@ public final class Launcher {
     /**
      * Returns when every node has ended and its output has been passed on.
      *
+     * @return the job's result, if it left one and no signal stopped it
      * @throws ExitException with the first cause, if the job fails
      */
-    public void run() throws InterruptedException {
+    public Optional<String> run() throws InterruptedException {
         Runtime.getRuntime().addShutdownHook(new Thread(this::stop, "dsm-stop"));
         Optional<ExitException> failure;
         Optional<String> result;
@@ -60,16 +63,17 @@ public final class Launcher {
             throw new ExitException(Failure.FAILED, "cannot run the nodes: " + e);
         } catch (CancellationException signalled) {
             // The shutdown hook has closed the job, and the signal gives the exit status.
-            return;
+            return Optional.empty();
         } finally {
             for (Relay relay : relays) relay.drain();
             drained.complete(true);
         }
-        result.ifPresent(text -> terminal.out(text.getBytes(StandardCharsets.UTF_8)));
+        if (output == Output.RESULT) result.ifPresent(text -> terminal.out(text.getBytes(StandardCharsets.UTF_8)));
         if (failure.isPresent()) throw failure.get();
         terminal.trouble().ifPresent(e -> {
             throw new ExitException(Failure.FAILED, "cannot write the output: " + e.getMessage());
         });
+        return result;
     }
 
     private void startNodes() throws IOException, InterruptedException {
