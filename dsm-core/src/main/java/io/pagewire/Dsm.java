@@ -1,6 +1,7 @@
 package io.pagewire;
 
 import io.pagewire.jvm.Jobs;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
@@ -201,6 +202,22 @@ public interface Dsm extends AutoCloseable {
      * aborted and the exception is rethrown here.
      */
     void parallel(int threadsPerNode, Consumer<Worker> body);
+
+    /**
+     * Starts a thread on this node, which does not keep the JVM alive. If the body throws, the job is aborted. Unlike a
+     * {@link Thread}, it also runs in a simulation.
+     */
+    DsmThread startThread(String name, Runnable body);
+
+    /** Returns this node's clock: {@link System#nanoTime}, or modelled time in a simulation. */
+    long nanoTime();
+
+    /**
+     * Lets this much time pass on the clock of {@link #nanoTime}.
+     *
+     * @throws DsmException if the job fails meanwhile
+     */
+    void sleep(Duration duration) throws InterruptedException;
 
     /** Returns this node's counters. */
     Stats stats();

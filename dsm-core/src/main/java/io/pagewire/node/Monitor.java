@@ -62,6 +62,10 @@ final class Monitor {
         return !closed && !ending.isOver();
     }
 
+    boolean hasFailed() {
+        return ending.failure() != null;
+    }
+
     void checkUsable() {
         if (!isUsable()) throw refusal();
     }

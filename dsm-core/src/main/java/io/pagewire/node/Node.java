@@ -4,6 +4,7 @@ import io.pagewire.Barrier;
 import io.pagewire.Consistency;
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
+import io.pagewire.DsmThread;
 import io.pagewire.Placement;
 import io.pagewire.SharedAtomicLong;
 import io.pagewire.Stats;
@@ -17,7 +18,9 @@ import io.pagewire.net.Host;
 import io.pagewire.net.TransportCounts;
 import io.pagewire.wire.Name;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -135,6 +138,30 @@ public final class Node extends TypedCalls {
     @Override
     public void parallel(int threadsPerNode, Consumer<Worker> body) {
         new Team(this, monitor, collectives, threadsPerNode).run(body);
+    }
+
+    @Override
+    public DsmThread startThread(String name, Runnable body) {
+        Objects.requireNonNull(body, "body");
+        NodeThread thread = new NodeThread(monitor);
+        host.fork(Objects.requireNonNull(name, "name"), () -> thread.run(this, body));
+        return thread;
+    }
+
+    @Override
+    public long nanoTime() {
+        return host.nanoTime();
+    }
+
+    @Override
+    public void sleep(Duration duration) throws InterruptedException {
+        if (duration.isNegative()) throw new IllegalArgumentException("cannot sleep for " + duration);
+        host.enter();
+        try {
+            if (host.await(monitor::hasFailed, TimeUnit.NANOSECONDS.convert(duration))) throw monitor.refusal();
+        } finally {
+            host.exit();
+        }
     }
 
     @Override

@@ -47,9 +47,9 @@ public final class KernelContext {
         // Without this barrier, a node that is early would time the others' set-up.
         dsm.barrier();
         Stats before = dsm.stats();
-        long startNs = System.nanoTime();
+        long startNs = dsm.nanoTime();
         parallel(body);
-        cost = cost.plus(System.nanoTime() - startNs, dsm.stats().minus(before));
+        cost = cost.plus(dsm.nanoTime() - startNs, dsm.stats().minus(before));
     }
 
     /**
