@@ -4,11 +4,10 @@ import io.pagewire.Consistency;
 import io.pagewire.Dsm;
 import io.pagewire.SharedIntArray;
 import io.pagewire.SharedLongArray;
+import io.pagewire.apps.kernels.treadmarks.TaskQueue;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import org.jspecify.annotations.Nullable;
 
@@ -17,28 +16,17 @@ import org.jspecify.annotations.Nullable;
  * so far. Zeroed arrays are a valid start, so no node has to set them up. Each worker has its own handle.
  */
 final class SharedQueue {
-    /** Enough for every worker to find something between two visits of the others, and few enough to scan. */
-    private static final int SLOTS_PER_WORKER = 2;
-
-    private static final int MAX_SLOTS = 256;
-
-    // The words of the header, which end with one bound for each slot.
-    private static final int SIZE = 0;
-    private static final int IDLE_WORKERS = 1;
-    private static final int HAS_TOUR = 2;
-    private static final int TOUR_LENGTH = 3;
-    private static final int EXPANDED = 4;
-    private static final int CLOSED_TOKENS = 5;
-    private static final int BOUNDS = 6;
+    // The words of the news.
+    private static final int HAS_TOUR = 0;
+    static final int TOUR_LENGTH = 1;
+    private static final int EXPANDED = 2;
+    static final int CLOSED_TOKENS = 3;
+    private static final int NEWS_LENGTH = 4;
 
     private final int cities;
-    private final int workers;
-    private final int capacity;
-    private final int slotLength;
     private final Lock lock;
-    private final Condition workOrEnd;
-    private final SharedLongArray header;
-    private final SharedLongArray slots;
+    private final TaskQueue tasks;
+    private final SharedLongArray news;
     private final SharedIntArray tour;
 
     // What this worker has done since its last visit, and what it saw then.
@@ -52,13 +40,9 @@ final class SharedQueue {
 
     SharedQueue(Dsm dsm, Consistency consistency, int cities, int workers) {
         this.cities = cities;
-        this.workers = workers;
-        capacity = Math.min(SLOTS_PER_WORKER * workers, MAX_SLOTS);
-        slotLength = Subproblem.encodedLength(cities);
-        lock = dsm.lock("tsp", consistency);
-        workOrEnd = lock.newCondition();
-        header = dsm.longArray("tsp.header", BOUNDS + (long) capacity);
-        slots = dsm.longArray("tsp.slots", (long) capacity * slotLength);
+        lock = dsm.lock("tsp.queue", consistency);
+        tasks = new TaskQueue(dsm, "tsp.queue", lock, workers, Subproblem.encodedLength(cities));
+        news = dsm.longArray("tsp.news", NEWS_LENGTH);
         tour = dsm.intArray("tsp.tour", cities);
     }
 
@@ -94,42 +78,28 @@ final class SharedQueue {
         lock.lock();
         try {
             exchangeNews(incumbent);
-            while (stack.size() > 1 && header.get(SIZE) < capacity) {
+            while (stack.size() > 1 && tasks.hasRoom()) {
                 Subproblem problem = stack.removeFirst();
-                if (incumbent.prunes(problem)) {
-                    close(problem);
-                } else {
-                    store(add(SIZE, 1) - 1, problem.encode());
-                    workOrEnd.signal();
-                }
+                if (incumbent.prunes(problem)) close(problem);
+                else tasks.offer(problem.encode());
             }
-            hadRoom = header.get(SIZE) < capacity;
+            hadRoom = tasks.hasRoom();
         } finally {
             lock.unlock();
         }
     }
 
-    /**
-     * Waits for a subproblem, on behalf of a worker that has none. Returns null when the queue is empty and every
-     * worker is here, since only a worker with a subproblem can make another.
-     */
+    /** Waits for a subproblem, on behalf of a worker that has none. Returns null when the search is over. */
     @Nullable
     Subproblem take(Incumbent incumbent) {
         lock.lock();
         try {
             exchangeNews(incumbent);
-            if (add(IDLE_WORKERS, 1) == workers && header.get(SIZE) == 0) workOrEnd.signalAll();
-            while (header.get(SIZE) == 0) {
-                if (header.get(IDLE_WORKERS) == workers) return null;
-                workOrEnd.await();
-            }
-            add(IDLE_WORKERS, -1);
+            long[] task = tasks.take();
+            if (task == null) return null;
             exchangeNews(incumbent);
             hadRoom = true;
-            return removeLowest();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("interrupted while waiting for a subproblem");
+            return new Subproblem(cities, task);
         } finally {
             lock.unlock();
         }
@@ -138,44 +108,21 @@ final class SharedQueue {
     /** Reads the result without the lock, so a barrier must lie between the search and this call. */
     Totals totals() {
         List<Integer> order = Arrays.stream(readTour()).boxed().toList();
-        return new Totals(order, header.get(TOUR_LENGTH), header.get(EXPANDED), header.get(CLOSED_TOKENS));
+        return new Totals(order, news.get(TOUR_LENGTH), news.get(EXPANDED), news.get(CLOSED_TOKENS));
     }
 
     private void exchangeNews(Incumbent incumbent) {
-        if (header.get(HAS_TOUR) == 0 || incumbent.length() < header.get(TOUR_LENGTH)) {
-            header.set(HAS_TOUR, 1);
-            header.set(TOUR_LENGTH, incumbent.length());
+        if (news.get(HAS_TOUR) == 0 || incumbent.length() < news.get(TOUR_LENGTH)) {
+            news.set(HAS_TOUR, 1);
+            news.set(TOUR_LENGTH, incumbent.length());
             tour.set(0, incumbent.tour(), 0, cities);
-        } else if (header.get(TOUR_LENGTH) < incumbent.length()) {
+        } else if (news.get(TOUR_LENGTH) < incumbent.length()) {
             incumbent.offer(readTour());
         }
         expandedSeen = add(EXPANDED, expandedHere);
         add(CLOSED_TOKENS, closedTokensHere);
         expandedHere = 0;
         closedTokensHere = 0;
-    }
-
-    private Subproblem removeLowest() {
-        long last = add(SIZE, -1);
-        long lowest = last;
-        for (long slot = 0; slot < last; slot++) {
-            if (header.get(BOUNDS + slot) < header.get(BOUNDS + lowest)) lowest = slot;
-        }
-        Subproblem problem = new Subproblem(cities, load(lowest));
-        if (lowest != last) store(lowest, load(last));
-        return problem;
-    }
-
-    private long[] load(long slot) {
-        long[] words = new long[slotLength];
-        slots.get(slot * slotLength, words, 0, slotLength);
-        return words;
-    }
-
-    /** The bound is repeated in the header, so that choosing a slot fetches no other slot's pages. */
-    private void store(long slot, long[] words) {
-        slots.set(slot * slotLength, words, 0, slotLength);
-        header.set(BOUNDS + slot, words[0]);
     }
 
     private int[] readTour() {
@@ -186,8 +133,8 @@ final class SharedQueue {
 
     /** Returns the new value. Adding zero leaves the page clean. */
     private long add(int word, long amount) {
-        long value = header.get(word) + amount;
-        if (amount != 0) header.set(word, value);
+        long value = news.get(word) + amount;
+        if (amount != 0) news.set(word, value);
         return value;
     }
 }

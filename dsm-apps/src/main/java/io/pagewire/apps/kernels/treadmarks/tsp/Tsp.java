@@ -1,7 +1,6 @@
 package io.pagewire.apps.kernels.treadmarks.tsp;
 
 import com.google.auto.service.AutoService;
-import io.pagewire.Reduction;
 import io.pagewire.apps.kernel.BadInputException;
 import io.pagewire.apps.kernel.Inputs;
 import io.pagewire.apps.kernel.Kernel;
@@ -10,6 +9,7 @@ import io.pagewire.apps.kernel.Outcome;
 import io.pagewire.apps.kernel.PlainContext;
 import io.pagewire.apps.kernel.Suite;
 import io.pagewire.apps.kernel.Verification;
+import io.pagewire.apps.kernels.input.SameInput;
 import io.pagewire.apps.kernels.treadmarks.tsp.SharedQueue.Totals;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -76,12 +76,8 @@ public final class Tsp implements Kernel {
     @Override
     public Verification run(KernelContext context) {
         Instance instance = Objects.requireNonNull(prepared, "prepare() comes first");
-        // Each node reads its own copy of the file, and bounds from different weights would prune the optimum.
-        long fingerprint = instance.fingerprint();
-        if (context.dsm().allReduce(fingerprint, Reduction.MIN)
-                != context.dsm().allReduce(fingerprint, Reduction.MAX)) {
-            throw new BadInputException(instance.name() + ": the nodes were not all given the same instance");
-        }
+        // Bounds from different weights would prune the optimum.
+        SameInput.require(context.dsm(), instance.name(), instance.fingerprint());
         context.timed(worker -> {
             Searcher searcher = new Searcher(instance, context.dsm(), context.consistency(), worker, context::progress);
             searcher.findStartingTour(LOCAL_SEARCHES);

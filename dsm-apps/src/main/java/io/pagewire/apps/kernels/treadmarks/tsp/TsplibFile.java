@@ -1,16 +1,10 @@
 package io.pagewire.apps.kernels.treadmarks.tsp;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.pagewire.apps.kernel.BadInputException;
-import io.pagewire.apps.kernel.Inputs;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
+import io.pagewire.apps.kernels.input.Lines;
+import io.pagewire.apps.kernels.input.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,13 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** The syntax of a TSPLIB file: its headers and sections, in any order. {@link TsplibReader} gives them meaning. */
 final class TsplibFile {
     /** Twice the size of the largest matrix with every weight written out to 32 characters. */
-    private static final int MAX_BYTES = 16 << 20;
+    private static final int MAX_MEBIBYTES = 16;
 
     /** Every line holds a number, so a section with more is too long whatever the headers say. */
     private static final int MAX_SECTION_LINES = Instance.MAX_CITIES * Instance.MAX_CITIES;
-
-    /** Tabs, no-break spaces, the byte-order mark and its invisible kin, and DOS's end-of-file mark. */
-    private static final Pattern BLANKS = Pattern.compile("[\\s\\p{Z}\\p{Cf}\\x1A]");
 
     private static final Pattern KEY = Pattern.compile("([A-Za-z]\\w*+) *+[:=]?");
 
@@ -70,14 +61,7 @@ final class TsplibFile {
 
     TsplibFile(Path file) {
         lastLine = new Text(file, 1, "");
-        Iterator<String> lines = contents(file).lines().iterator();
-        for (int number = 1; lines.hasNext(); number++) {
-            Text line = new Text(
-                    file, number, BLANKS.matcher(lines.next()).replaceAll(" ").strip());
-            if (line.value().isEmpty() || line.value().startsWith("#")) continue;
-            lastLine = line;
-            accept(line);
-        }
+        Lines.read(file, MAX_MEBIBYTES, this::accept);
         if (entries.isEmpty()) throw lastLine.error("the file holds no instance");
     }
 
@@ -96,30 +80,16 @@ final class TsplibFile {
                 .findFirst();
     }
 
-    private static String contents(Path file) {
-        Inputs.requireFile(file);
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) {
-                throw new BadInputException(file + ": larger than " + (MAX_BYTES >> 20) + " MiB, which no instance of "
-                        + Instance.MAX_CITIES + " cities or fewer needs");
-            }
-            return new String(bytes, UTF_8);
-        } catch (IOException e) {
-            throw new BadInputException(file + ": cannot be read: " + e.getMessage(), e);
-        }
-    }
-
     private void accept(Text line) {
+        if (line.value().startsWith("#")) return;
+        lastLine = line;
         Matcher key = KEY.matcher(line.value());
         boolean startsWithWord = key.lookingAt();
         Keyword keyword = startsWithWord
                 ? named(Keyword.values(), key.group(1).toUpperCase(Locale.ROOT)).orElse(null)
                 : null;
         if (keyword == Keyword.COMMENT) return;
-        if (line.value().chars().anyMatch(c -> c < ' ')) {
-            throw line.error("control characters: this is not plain text; unpack it if need be, and save it as UTF-8");
-        }
+        line.requirePlain();
         if (entries.containsKey(Keyword.EOF)) {
             // A closing remark is harmless, but more data means that EOF is misplaced or that two files were joined.
             boolean isData = keyword == null ? Character.isDigit(line.value().charAt(0)) : keyword != Keyword.EOF;

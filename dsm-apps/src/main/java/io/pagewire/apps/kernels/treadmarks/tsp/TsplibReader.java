@@ -1,5 +1,6 @@
 package io.pagewire.apps.kernels.treadmarks.tsp;
 
+import io.pagewire.apps.kernels.input.Text;
 import io.pagewire.apps.kernels.treadmarks.tsp.TsplibFile.Entry;
 import io.pagewire.apps.kernels.treadmarks.tsp.TsplibFile.Keyword;
 import java.nio.file.Path;
@@ -89,7 +90,7 @@ final class TsplibReader {
         double[][] points = new double[cities][];
         Text[] lines = new Text[cities];
         for (Text line : section.lines()) {
-            List<Text> words = line.words().limit(axes + 2L).toList();
+            List<Text> words = line.words(axes + 2);
             double[] numbers = words.stream().mapToDouble(Text::number).toArray();
             if (numbers.length != axes + 1) {
                 throw line.error("expected a city's number and " + axes + " coordinates, but found " + line.quoted());
@@ -147,7 +148,7 @@ final class TsplibReader {
         Entry section = file.require(Keyword.EDGE_WEIGHT_SECTION);
         int count = format.count(cities);
         List<Text> words =
-                section.lines().stream().flatMap(Text::words).limit(count + 1L).toList();
+                section.lines().stream().flatMap(line -> line.words(count + 1).stream()).limit(count + 1L).toList();
         // A word that is no number explains a wrong count better than the count does.
         words.forEach(Text::number);
         String expected = "the " + count + " weights of a " + format + " with DIMENSION " + cities;

@@ -7,28 +7,27 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.pagewire.Consistency;
 import io.pagewire.Dsm;
 import io.pagewire.LocalCluster;
+import io.pagewire.SharedIntArray;
 import io.pagewire.apps.kernel.BadInputException;
+import io.pagewire.apps.kernel.Kernel;
 import io.pagewire.apps.kernel.KernelRunner;
 import io.pagewire.apps.kernel.Outcome;
-import io.pagewire.apps.kernel.Report;
+import io.pagewire.apps.kernels.KernelContract;
 import io.pagewire.apps.kernels.treadmarks.tsp.SharedQueue.Totals;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import picocli.CommandLine;
 
 /** The whole kernel on a cluster. */
-@Timeout(60)
-class TspTest {
+class TspTest extends KernelContract {
     /** Tests run in the module's folder. */
     private static final Path REPOSITORY = Path.of("..");
 
@@ -41,6 +40,27 @@ class TspTest {
                 searchFromCityOrder(BRANCHING, 1, 1, Consistency.LAZY_RELEASE).length();
     }
 
+    @Override
+    protected Kernel small() {
+        return prepare("--cities=40", "--seed=3");
+    }
+
+    @Override
+    protected List<Consumer<Dsm>> corruptions() {
+        return List.of(
+                dsm -> {
+                    SharedIntArray tour = dsm.intArray("tsp.tour");
+                    tour.set(7, tour.get(8));
+                },
+                dsm -> dsm.longArray("tsp.news").getAndAdd(SharedQueue.TOUR_LENGTH, -1),
+                dsm -> dsm.longArray("tsp.news").getAndAdd(SharedQueue.CLOSED_TOKENS, 1));
+    }
+
+    @Test
+    void theSmallInstanceHasSubproblemsToShare() {
+        assertThat((long) run(small(), 1, 1).details().get("subproblems")).isGreaterThan(2);
+    }
+
     @Test
     void findsThePublishedOptima() throws IOException {
         Path library = REPOSITORY.resolve("../shared/kernels/tsplib");
@@ -49,7 +69,7 @@ class TspTest {
         assertThat(rows).hasSizeGreaterThan(10);
         for (String row : rows.subList(1, rows.size())) {
             String[] fields = row.split(",");
-            Outcome outcome = run(4, 1, library.resolve(fields[0] + ".tsp").toString());
+            Outcome outcome = run(prepare(library.resolve(fields[0] + ".tsp").toString()), 4, 1);
             assertThat(outcome.result()).as(fields[0]).isEqualTo(Long.parseLong(fields[4]));
             assertThat(outcome.verified()).as(fields[0]).isTrue();
         }
@@ -59,7 +79,7 @@ class TspTest {
     void reportsTheExamplesTourAsNumberedInItsFile() {
         Path file = REPOSITORY.resolve("examples/cities.tsp");
         Instance instance = TsplibReader.read(file);
-        Outcome outcome = run(2, 1, file.toString());
+        Outcome outcome = run(prepare(file.toString()), 2, 1);
         int[] tour = ((List<?>) outcome.details().get("tour"))
                 .stream().mapToInt(city -> (int) city - 1).toArray();
 
@@ -73,7 +93,7 @@ class TspTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 4})
     void endsWhenThereIsNothingToShare(int cities) {
-        assertThat(run(3, 2, "--cities", Integer.toString(cities)).verified()).isTrue();
+        assertThat(run(prepare("--cities=" + cities), 3, 2).verified()).isTrue();
     }
 
     /** With no local search, the workers must find and exchange better tours, and the queue fills and drains. */
@@ -110,9 +130,9 @@ class TspTest {
 
     @Test
     void refusesNodesThatWereGivenDifferentInstances() {
-        assertThatThrownBy(() -> LocalCluster.run(2, dsm -> runNode(dsm, 1, "--seed", Integer.toString(dsm.rank()))))
+        assertThatThrownBy(() -> LocalCluster.run(2, dsm -> KernelRunner.run(prepare("--seed=" + dsm.rank()), dsm, 1, Consistency.LAZY_RELEASE, line -> {})))
                 .isInstanceOf(BadInputException.class)
-                .hasMessageContaining("same instance");
+                .hasMessageContaining("same input");
     }
 
     @Test
@@ -122,19 +142,7 @@ class TspTest {
     }
 
     private static Tsp prepare(String... arguments) {
-        Tsp kernel = CommandLine.populateCommand(new Tsp(), arguments);
-        kernel.prepare();
-        return kernel;
-    }
-
-    private static Optional<Report> runNode(Dsm dsm, int threads, String... arguments) {
-        return KernelRunner.run(prepare(arguments), dsm, threads, Consistency.LAZY_RELEASE, line -> {});
-    }
-
-    private static Outcome run(int nodes, int threads, String... arguments) {
-        AtomicReference<Report> report = new AtomicReference<>();
-        LocalCluster.run(nodes, dsm -> runNode(dsm, threads, arguments).ifPresent(report::set));
-        return report.get().outcome();
+        return prepared(new Tsp(), arguments);
     }
 
     private static Totals searchFromCityOrder(Instance instance, int nodes, int threads, Consistency consistency) {

@@ -1,0 +1,5 @@
+/** Quicksort with a shared task queue. */
+@NullMarked
+package io.pagewire.apps.kernels.treadmarks.quicksort;
+
+import org.jspecify.annotations.NullMarked;
