@@ -42,7 +42,7 @@ class TspTest extends KernelContract {
 
     @Override
     protected Kernel small() {
-        return prepare("--cities=40", "--seed=3");
+        return prepare("--cities=40", "--seed=2");
     }
 
     @Override
