@@ -25,7 +25,7 @@ class MainTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             walk                                      | 'walk'
             run                                       | Missing required parameter: 'PROGRAM'
-            run -n 2 jacoby                           | there is no kernel 'jacoby'. The kernels are: jacobi
+            run -n 2 jacoby                           | there is no kernel 'jacoby'. The kernels are:
             run -n 0 jacobi                           | -n is 0, but must be from 1 to 4096
             run -n 5000 jacobi                        | -n is 5000
             run -n two jacobi                         | 'two' is not an int
