@@ -5,37 +5,28 @@ import io.pagewire.IntSpan;
 import io.pagewire.Range;
 import io.pagewire.SharedIntArray;
 import io.pagewire.Worker;
-import java.util.Arrays;
 
 /**
  * One thread's part in ordering shared keys by a digit. It counts the values in its share of the keys, learns from
  * everybody's counts where its keys of each value belong, and writes them there.
  */
 public final class Distribution {
-    /** Keys wait in a short queue for each value, since a bulk copy is far cheaper than as many single stores. */
-    private static final int QUEUED_KEYS = 1 << 17;
-
-    /** A loop over this many keys is compiled as a whole method, early in a run. */
-    private static final int CHUNK = 1 << 12;
+    /** So many keys at a time are ordered privately first, since a run is far cheaper to copy than to store singly. */
+    private static final int BATCH = 1 << 18;
 
     private final Worker worker;
     private final Range mine;
     private final PrefixTree tree;
-    private final int queueLength;
-    private final int[] queues;
-
-    /** For each value, the next free place in {@link #queues}. */
-    private final int[] tails;
+    private final int[] ordered;
+    private final int[][] batchCounts;
 
     /** Prepares to order {@code count} keys, with a shared array of this name for the counts. */
     public Distribution(Dsm dsm, String name, Worker worker, int count, int radix) {
         this.worker = worker;
         mine = worker.share(0, count);
         tree = new PrefixTree(dsm, name, worker, radix);
-        queueLength = Integer.highestOneBit((int) Math.min(QUEUED_KEYS / radix, mine.length() / radix + 1));
-        queues = new int[radix * queueLength];
-        tails = new int[radix];
-        Arrays.setAll(tails, value -> value * queueLength);
+        ordered = new int[(int) Math.min(BATCH, mine.length())];
+        batchCounts = new int[(int) ((mine.length() + BATCH - 1) / BATCH)][];
     }
 
     /**
@@ -44,10 +35,7 @@ public final class Distribution {
      * @return where in {@code to} the keys of each value start, and lastly their number
      */
     public int[] distribute(Digit digit, SharedIntArray from, SharedIntArray to) {
-        int[] counts = new int[digit.radix()];
-        try (IntSpan keys = from.read(mine.from(), (int) mine.length())) {
-            for (int first = 0; first < keys.length(); first += CHUNK) count(digit, keys, first, counts);
-        }
+        int[] counts = count(digit, from);
         tree.build(counts);
         int[] starts = Digit.starts(tree.sumOfFirst(worker.count()));
         int[] next = tree.sumOfFirst(worker.index());
@@ -55,45 +43,51 @@ public final class Distribution {
             next[value] += starts[value];
             to.prefetch(next[value], counts[value]);
         }
-        try (IntSpan keys = from.read(mine.from(), (int) mine.length())) {
-            for (int first = 0; first < keys.length(); first += CHUNK) scatter(digit, keys, first, to, next);
+        for (int batch = 0; batch < batchCounts.length; batch++) {
+            try (IntSpan keys = read(from, batch)) {
+                order(digit, keys, Digit.starts(batchCounts[batch]), ordered);
+            }
+            copyRuns(batchCounts[batch], to, next);
         }
-        for (int value = 0; value < next.length; value++) flush(value, to, next);
         worker.barrier();
         return starts;
     }
 
-    private static void count(Digit digit, IntSpan keys, int first, int[] counts) {
-        int end = Math.min(keys.length(), first + CHUNK);
-        for (int i = first; i < end; i++) counts[digit.of(keys.get(i))]++;
-    }
-
-    private void scatter(Digit digit, IntSpan keys, int first, SharedIntArray to, int[] next) {
-        int end = Math.min(keys.length(), first + CHUNK);
-        for (int i = first; i < end; ) {
-            i = enqueue(digit, keys, i, end);
-            if (i < end) flush(digit.of(keys.get(i)), to, next);
+    private int[] count(Digit digit, SharedIntArray from) {
+        int[] total = new int[digit.radix()];
+        for (int batch = 0; batch < batchCounts.length; batch++) {
+            try (IntSpan keys = read(from, batch)) {
+                batchCounts[batch] = count(digit, keys);
+            }
+            for (int value = 0; value < total.length; value++) total[value] += batchCounts[batch][value];
         }
+        return total;
     }
 
-    /** Stops at the first key whose queue is full. With no call in it, the loop checks the span only once. */
-    private int enqueue(Digit digit, IntSpan keys, int first, int end) {
-        for (int i = first; i < end; i++) {
+    private static int[] count(Digit digit, IntSpan keys) {
+        int[] counts = new int[digit.radix()];
+        for (int i = 0; i < keys.length(); i++) counts[digit.of(keys.get(i))]++;
+        return counts;
+    }
+
+    private IntSpan read(SharedIntArray keys, int batch) {
+        long first = mine.from() + (long) batch * BATCH;
+        return keys.read(first, (int) Math.min(BATCH, mine.to() - first));
+    }
+
+    private static void order(Digit digit, IntSpan keys, int[] next, int[] ordered) {
+        for (int i = 0; i < keys.length(); i++) {
             int key = keys.get(i);
-            int value = digit.of(key);
-            int tail = tails[value];
-            if (tail == (value + 1) * queueLength) return i;
-            queues[tail] = key;
-            tails[value] = tail + 1;
+            ordered[next[digit.of(key)]++] = key;
         }
-        return end;
     }
 
-    private void flush(int value, SharedIntArray to, int[] next) {
-        int head = value * queueLength;
-        int length = tails[value] - head;
-        to.set(next[value], queues, head, length);
-        next[value] += length;
-        tails[value] = head;
+    private void copyRuns(int[] counts, SharedIntArray to, int[] next) {
+        int offset = 0;
+        for (int value = 0; value < counts.length; value++) {
+            to.set(next[value], ordered, offset, counts[value]);
+            next[value] += counts[value];
+            offset += counts[value];
+        }
     }
 }
