@@ -11,9 +11,6 @@ import io.pagewire.Worker;
  * everybody's counts where its keys of each value belong, and writes them there.
  */
 public final class Distribution {
-    /** So many keys at a time are ordered privately first, since a run is far cheaper to copy than to store singly. */
-    private static final int BATCH = 1 << 18;
-
     private final Worker worker;
     private final Range mine;
     private final PrefixTree tree;
@@ -25,8 +22,8 @@ public final class Distribution {
         this.worker = worker;
         mine = worker.share(0, count);
         tree = new PrefixTree(dsm, name, worker, radix);
-        ordered = new int[(int) Math.min(BATCH, mine.length())];
-        batchCounts = new int[(int) ((mine.length() + BATCH - 1) / BATCH)][];
+        ordered = new int[(int) Math.min(Digit.BATCH, mine.length())];
+        batchCounts = new int[Digit.batches(mine.length())][];
     }
 
     /**
@@ -47,21 +44,19 @@ public final class Distribution {
             try (IntSpan keys = read(from, batch)) {
                 order(digit, keys, Digit.starts(batchCounts[batch]), ordered);
             }
-            copyRuns(batchCounts[batch], to, next);
+            Digit.copyRuns(ordered, batchCounts[batch], to::set, next);
         }
         worker.barrier();
         return starts;
     }
 
     private int[] count(Digit digit, SharedIntArray from) {
-        int[] total = new int[digit.radix()];
         for (int batch = 0; batch < batchCounts.length; batch++) {
             try (IntSpan keys = read(from, batch)) {
                 batchCounts[batch] = count(digit, keys);
             }
-            for (int value = 0; value < total.length; value++) total[value] += batchCounts[batch][value];
         }
-        return total;
+        return digit.total(batchCounts);
     }
 
     private static int[] count(Digit digit, IntSpan keys) {
@@ -71,23 +66,14 @@ public final class Distribution {
     }
 
     private IntSpan read(SharedIntArray keys, int batch) {
-        long first = mine.from() + (long) batch * BATCH;
-        return keys.read(first, (int) Math.min(BATCH, mine.to() - first));
+        long first = mine.from() + (long) batch * Digit.BATCH;
+        return keys.read(first, (int) Math.min(Digit.BATCH, mine.to() - first));
     }
 
     private static void order(Digit digit, IntSpan keys, int[] next, int[] ordered) {
         for (int i = 0; i < keys.length(); i++) {
             int key = keys.get(i);
             ordered[next[digit.of(key)]++] = key;
-        }
-    }
-
-    private void copyRuns(int[] counts, SharedIntArray to, int[] next) {
-        int offset = 0;
-        for (int value = 0; value < counts.length; value++) {
-            to.set(next[value], ordered, offset, counts[value]);
-            next[value] += counts[value];
-            offset += counts[value];
         }
     }
 }
