@@ -7,6 +7,7 @@ import io.pagewire.Dsm;
 import io.pagewire.SharedIntArray;
 import io.pagewire.apps.kernel.BadInputException;
 import io.pagewire.apps.kernel.Kernel;
+import io.pagewire.apps.kernel.KernelRunner;
 import io.pagewire.apps.kernel.Outcome;
 import io.pagewire.apps.kernels.KernelContract;
 import java.util.Arrays;
@@ -54,7 +55,7 @@ class RadixTest extends KernelContract {
         "999, 16, 1, 2, 1",
         "5000, 4, 3, 5, 3",
         "70001, 65536, 2147483647, 2, 1",
-        "300000, 1024, 2147483647, 3, 2"
+        "600001, 1024, 2147483647, 2, 1"
     })
     void sortsAsTheJdkDoes(int size, int radix, int bound, int nodes, int threads) {
         int[] expected = new Keys(size, bound).get(0, size);
@@ -64,6 +65,8 @@ class RadixTest extends KernelContract {
 
         assertThat(outcome.verified()).as("%s", outcome).isTrue();
         assertThat(outcome.result()).isEqualTo(Arrays.hashCode(expected));
+        assertThat(KernelRunner.runPlain(radix(size, radix, bound), line -> {}).result())
+                .isEqualTo(outcome.result());
     }
 
     @ParameterizedTest
