@@ -42,6 +42,7 @@ public final class DsmConfig {
     private final int nodes;
     private final Optional<Integer> rank;
     private final Optional<InetSocketAddress> coordinator;
+    private final Optional<InetSocketAddress> fabric;
     private final String job;
     private final Duration joinTimeout;
     private final Duration failureTimeout;
@@ -54,6 +55,7 @@ public final class DsmConfig {
         nodes = statedNodes.orElse(1);
         rank = Setting.RANK.read(texts);
         coordinator = Setting.COORDINATOR.read(texts);
+        fabric = Setting.FABRIC.read(texts);
         job = Setting.JOB.read(texts).orElse("");
         joinTimeout = Setting.JOIN_TIMEOUT.read(texts).orElse(Duration.ofSeconds(60));
         failureTimeout = Setting.FAILURE_TIMEOUT.read(texts).orElse(Duration.ofSeconds(10));
@@ -127,6 +129,11 @@ public final class DsmConfig {
         return coordinator;
     }
 
+    /** Returns the address of the live fabric, if all datagrams are to pass through one. */
+    public Optional<InetSocketAddress> fabric() {
+        return fabric;
+    }
+
     /** Returns the job's name, which is empty unless set. */
     public String job() {
         return job;
@@ -181,6 +188,11 @@ public final class DsmConfig {
         /** Sets where rank 0 listens, as {@code host:port} ({@code DSM_COORDINATOR}). It must be on loopback. */
         public Builder coordinator(String hostAndPort) {
             return set(Setting.COORDINATOR, hostAndPort);
+        }
+
+        /** Sends all datagrams through the {@code dsm fabric serve} at {@code host:port} ({@code DSM_FABRIC}). */
+        public Builder fabric(String hostAndPort) {
+            return set(Setting.FABRIC, hostAndPort);
         }
 
         /** Names the job ({@code DSM_JOB}). The coordinator refuses nodes that give another name. */

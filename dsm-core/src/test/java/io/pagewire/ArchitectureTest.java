@@ -38,6 +38,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackages("..net.udp..", "..jvm..")
+                .and()
+                .haveNameNotMatching(".*\\.live\\.LiveFabric")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("..net.udp..")

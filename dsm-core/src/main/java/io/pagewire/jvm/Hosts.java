@@ -5,6 +5,8 @@ import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
 import io.pagewire.net.Host;
+import io.pagewire.net.fabric.live.Applicant;
+import io.pagewire.net.fabric.live.FabricHost;
 import io.pagewire.net.udp.UdpHost;
 import io.pagewire.net.udp.UdpOptions;
 import io.pagewire.node.Node;
@@ -14,6 +16,7 @@ import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteOrder;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import org.agrona.DirectBuffer;
 
@@ -28,9 +31,12 @@ final class Hosts {
 
     static InetSocketAddress coordinatorOf(DsmConfig config) {
         if (config.nodes() == 1) return ANY_LOOPBACK_PORT;
-        InetSocketAddress stated = config.coordinator().orElseThrow();
+        return resolve(Setting.COORDINATOR, config.coordinator().orElseThrow());
+    }
+
+    private static InetSocketAddress resolve(Setting<?> source, InetSocketAddress stated) {
         InetSocketAddress address = new InetSocketAddress(stated.getHostString(), stated.getPort());
-        String setting = Setting.COORDINATOR + " names the host " + stated.getHostString();
+        String setting = source + " names the host " + stated.getHostString();
         if (address.isUnresolved()) throw wrong(setting + ", which is unknown");
         if (!address.getAddress().isLoopbackAddress()) {
             throw wrong(setting + ", but this version runs on loopback only: use 127.0.0.1");
@@ -41,8 +47,32 @@ final class Hosts {
     /** Binds the coordinator's own port for rank 0, and any port beside it for the others. */
     static Host bind(DsmConfig config, InetSocketAddress coordinator) {
         checkJvm();
+        if (config.fabric().isPresent()) return attach(config, resolve(Setting.FABRIC, config.fabric().get()));
+        boolean isRankZero = config.rank().orElse(DsmException.NO_RANK) == 0;
+        return listen(config, isRankZero ? coordinator : new InetSocketAddress(coordinator.getAddress(), 0));
+    }
+
+    /** On a fabric nobody listens at the coordinator's address. Its port only tells this job from others. */
+    private static Host attach(DsmConfig config, InetSocketAddress fabric) {
+        Applicant applicant = new Applicant(
+                Objects.hash(config.job(), config.coordinator().map(InetSocketAddress::getPort)),
+                config.nodes(),
+                config.rank().orElse(Applicant.NO_RANK),
+                config.failureTimeout().toNanos());
+        return FabricHost.attach(
+                listen(config, new InetSocketAddress(fabric.getAddress(), 0)),
+                fabric,
+                applicant,
+                new SplittableRandom().nextLong(),
+                config.joinTimeout().toNanos(),
+                (trouble, wasSeated) -> new DsmException(
+                        wasSeated ? Reason.NODE_LOST : Reason.JOIN,
+                        DsmException.NO_RANK,
+                        trouble + " (" + Setting.FABRIC + ")"));
+    }
+
+    private static Host listen(DsmConfig config, InetSocketAddress address) {
         int rank = config.rank().orElse(DsmException.NO_RANK);
-        InetSocketAddress address = rank == 0 ? coordinator : new InetSocketAddress(coordinator.getAddress(), 0);
         UdpOptions options = UdpOptions.DEFAULT
                 .io(UdpOptions.Io.valueOf(config.io().name()))
                 .localProcesses(config.nodes())
@@ -60,12 +90,14 @@ final class Hosts {
 
     static Node join(Host host, DsmConfig config, InetSocketAddress coordinator) {
         InetSocketAddress rankZero = coordinator.getPort() == 0 ? host.port().address() : coordinator;
-        return Node.join(
+        Node node = Node.join(
                 host,
                 config,
                 Tuning.forNodes(config.nodes(), () -> shareOfMemory(config.nodes())),
-                rankZero,
+                host instanceof FabricHost ? FabricHost.RANK_ZERO : rankZero,
                 new SplittableRandom().nextLong());
+        if (host instanceof FabricHost onFabric) onFabric.onJoined(node.rank());
+        return node;
     }
 
     /** Returns one node's share of what the container or machine has beside the heap. All nodes run on this one. */

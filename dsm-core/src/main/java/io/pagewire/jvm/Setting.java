@@ -31,6 +31,8 @@ public final class Setting<T> {
             new Setting<>("rank", "a number from 0", text -> integer(text, 0, Integer.MAX_VALUE));
     public static final Setting<InetSocketAddress> COORDINATOR =
             new Setting<>("coordinator", "a host and port, such as 127.0.0.1:7400", Setting::address);
+    public static final Setting<InetSocketAddress> FABRIC =
+            new Setting<>("fabric", "a host and port, such as 127.0.0.1:7500", Setting::address);
     public static final Setting<String> JOB = new Setting<>("job", "a name", text -> text);
     public static final Setting<Duration> JOIN_TIMEOUT = new Setting<>("join.timeout", A_DURATION, Setting::duration);
     public static final Setting<Duration> FAILURE_TIMEOUT =
@@ -44,7 +46,7 @@ public final class Setting<T> {
             "disable", "a list out of migration, push, inline, fetch-ahead, tree and multicast", Setting::adaptations);
 
     public static final List<Setting<?>> ALL =
-            List.of(NODES, RANK, COORDINATOR, JOB, JOIN_TIMEOUT, FAILURE_TIMEOUT, IO, MEMORY, DISABLE);
+            List.of(NODES, RANK, COORDINATOR, FABRIC, JOB, JOIN_TIMEOUT, FAILURE_TIMEOUT, IO, MEMORY, DISABLE);
 
     private final String property;
     private final String variable;

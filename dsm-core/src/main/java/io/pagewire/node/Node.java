@@ -16,10 +16,12 @@ import io.pagewire.lock.LockKind;
 import io.pagewire.memory.ElementType;
 import io.pagewire.net.Host;
 import io.pagewire.net.TransportCounts;
+import io.pagewire.net.fabric.live.Timing;
 import io.pagewire.wire.Name;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
@@ -28,7 +30,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One member of a job, on any {@link Host}: real sockets or a simulation. */
-public final class Node extends TypedCalls {
+public final class Node extends TypedCalls implements Timing.Source {
     private record Sides(Lock readLock, Lock writeLock) implements ReadWriteLock {}
 
     private final Host host;
@@ -162,6 +164,11 @@ public final class Node extends TypedCalls {
         } finally {
             host.exit();
         }
+    }
+
+    @Override
+    public Optional<Timing> fabricTiming() {
+        return host instanceof Timing.Source source ? source.fabricTiming() : Optional.empty();
     }
 
     @Override

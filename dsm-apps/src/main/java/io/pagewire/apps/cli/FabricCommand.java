@@ -6,5 +6,5 @@ import picocli.CommandLine.Command;
 @Command(
         name = "fabric",
         description = "Models interconnection networks.",
-        subcommands = {})
+        subcommands = {ServeCommand.class, PingCommand.class})
 final class FabricCommand {}

@@ -2,8 +2,12 @@ package io.pagewire.apps.kernel;
 
 import io.pagewire.Consistency;
 import io.pagewire.Dsm;
+import io.pagewire.Reduction;
 import io.pagewire.Stats;
 import io.pagewire.Worker;
+import io.pagewire.net.fabric.live.Lateness;
+import io.pagewire.net.fabric.live.Timing;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -14,6 +18,7 @@ public final class KernelContext {
     private final Consistency consistency;
     private final Progress progress;
     private Cost cost = Cost.NONE;
+    private Lateness lateness = Lateness.NONE;
 
     KernelContext(Dsm dsm, int threads, Consistency consistency, Progress progress) {
         this.dsm = dsm;
@@ -47,9 +52,11 @@ public final class KernelContext {
         // Without this barrier, a node that is early would time the others' set-up.
         dsm.barrier();
         Stats before = dsm.stats();
+        Lateness lateBefore = latenessSoFar();
         long startNs = dsm.nanoTime();
         parallel(body);
         cost = cost.plus(dsm.nanoTime() - startNs, dsm.stats().minus(before));
+        lateness = lateness.plus(latenessSoFar().minus(lateBefore));
     }
 
     /**
@@ -67,5 +74,18 @@ public final class KernelContext {
 
     Cost cost() {
         return cost;
+    }
+
+    /** On a live fabric, a collective that returns how well it kept its timing in the timed phase. */
+    Optional<Timing> timingOverCluster() {
+        return fabricTiming().map(timing -> timing.with(lateness.map(sum -> dsm.allReduce(sum, Reduction.SUM))));
+    }
+
+    private Lateness latenessSoFar() {
+        return fabricTiming().map(Timing::lateness).orElse(Lateness.NONE);
+    }
+
+    private Optional<Timing> fabricTiming() {
+        return dsm instanceof Timing.Source node ? node.fabricTiming() : Optional.empty();
     }
 }

@@ -2,6 +2,7 @@ package io.pagewire.apps.kernel;
 
 import io.pagewire.Consistency;
 import io.pagewire.Dsm;
+import io.pagewire.net.fabric.live.Timing;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -19,8 +20,10 @@ public final class KernelRunner {
         KernelContext context = new KernelContext(dsm, threads, consistency, progress(kernel, progressLines));
         Verification verification = kernel.run(context);
         Cost cost = context.cost().overCluster(dsm);
+        Optional<Timing> timing = context.timingOverCluster();
         if (dsm.rank() != 0) return Optional.empty();
-        return Optional.of(new Report(kernel.name(), dsm.size(), threads, verification.verify(), cost));
+        Report report = new Report(kernel.name(), dsm.size(), threads, verification.verify(), cost);
+        return Optional.of(timing.map(live -> report.modelled(live.fields(cost.seconds()))).orElse(report));
     }
 
     /** Like {@link #run}, but leaves the answer unchecked. When it returns, no node needs the kernel's arrays. */

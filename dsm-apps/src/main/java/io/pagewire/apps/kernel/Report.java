@@ -5,8 +5,21 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** What one run of a kernel found, and what it cost the whole cluster. */
-public record Report(String kernel, int nodes, int threads, Outcome outcome, Cost cost) {
+/**
+ * What one run of a kernel found, and what it cost the whole cluster.
+ *
+ * @param model the fields that say how the time was modelled, if it was
+ */
+public record Report(String kernel, int nodes, int threads, Outcome outcome, Cost cost, Map<String, Object> model) {
+    public Report(String kernel, int nodes, int threads, Outcome outcome, Cost cost) {
+        this(kernel, nodes, threads, outcome, cost, Map.of());
+    }
+
+    /** Returns this report, marked as modelled. */
+    public Report modelled(Map<String, Object> how) {
+        return new Report(kernel, nodes, threads, outcome, cost, how);
+    }
+
 
     /** Returns one JSON object, on one line. */
     public String toJson() {
@@ -38,6 +51,7 @@ public record Report(String kernel, int nodes, int threads, Outcome outcome, Cos
         fields.put("messages", cost.messages());
         fields.put("bytes", cost.bytes());
         fields.put("remoteFaults", cost.remoteFaults());
+        fields.putAll(model);
         return fields;
     }
 }

@@ -37,12 +37,20 @@ public final class Launcher {
     private final CompletableFuture<Boolean> drained = new CompletableFuture<>();
     private final Terminal terminal = new Terminal();
     private final List<Relay> relays = new ArrayList<>();
+    private Optional<String> fabric = Optional.empty();
+    private boolean wasSignalled;
 
     public Launcher(int nodes, List<String> jvmOptions, JavaProgram program, Output output) {
         this.nodes = nodes;
         this.jvmOptions = List.copyOf(jvmOptions);
         this.program = program;
         this.output = output;
+    }
+
+    /** Sends the job's datagrams through the fabric at this address, whichever the settings name. */
+    public Launcher through(String hostAndPort) {
+        fabric = Optional.of(hostAndPort);
+        return this;
     }
 
     /**
@@ -63,6 +71,7 @@ public final class Launcher {
             throw new ExitException(Failure.FAILED, "cannot run the nodes: " + e);
         } catch (CancellationException signalled) {
             // The shutdown hook has closed the job, and the signal gives the exit status.
+            wasSignalled = true;
             return Optional.empty();
         } finally {
             for (Relay relay : relays) relay.drain();
@@ -76,10 +85,16 @@ public final class Launcher {
         return result;
     }
 
+    /** Returns whether a signal has ended the job. */
+    public boolean wasSignalled() {
+        return wasSignalled;
+    }
+
     private void startNodes() throws IOException, InterruptedException {
         NodeSettings settings = NodeSettings.forNewJob(nodes);
         NodeJvm.check(jvmOptions);
         List<String> java = NodeJvm.command(jvmOptions, System.getenv());
+        fabric.ifPresent(address -> java.add("-Ddsm.fabric=" + address));
         // The folder comes last of all: if we are killed before a node runs, nobody is left to delete it.
         java.addAll(job.inFolder(JobFolder::jvmOptions));
         java.add("-cp");

@@ -31,7 +31,7 @@ final class SpinPolicy {
     /** Pauses between two polls that found nothing, and returns whether to poll again. */
     @SuppressWarnings("ThreadPriorityCheck") // Yielding changes only the speed.
     boolean pause(long idleNs, int pollers, long nowNs) {
-        boolean isCrowded = cores == 1 || (long) localProcesses * pollers > cores;
+        boolean isCrowded = isCrowded(pollers);
         if (!isCrowded && idleNs < UNYIELDING_NS) {
             Thread.onSpinWait();
             return true;
@@ -43,6 +43,17 @@ final class SpinPolicy {
         // A parked thread gets its core back when it is woken; one that yielded waits out the other's time slice.
         if (yieldedNs > HOGGED_NS) mayYieldAtNs = nowNs + Math.min(MAX_PENALTY_NS, HOGGED_PENALTY * yieldedNs);
         return true;
+    }
+
+    /** Pauses between two polls before a deadline that is near. */
+    @SuppressWarnings("ThreadPriorityCheck") // Yielding changes only the speed.
+    void pauseAlert(int pollers) {
+        if (isCrowded(pollers)) Thread.yield();
+        else Thread.onSpinWait();
+    }
+
+    private boolean isCrowded(int pollers) {
+        return cores == 1 || (long) localProcesses * pollers > cores;
     }
 
     /** Learns from a finished wait whether polling to its end would have paid. */

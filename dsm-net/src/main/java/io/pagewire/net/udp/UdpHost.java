@@ -2,6 +2,7 @@ package io.pagewire.net.udp;
 
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.Machine;
+import io.pagewire.net.PunctualMachine;
 import io.pagewire.net.drive.AbstractHost;
 import io.pagewire.net.drive.Driver;
 import io.pagewire.net.drive.Timeouts;
@@ -11,6 +12,7 @@ import java.net.Inet6Address;
 import java.net.InetSocketAddress;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -32,6 +34,7 @@ public final class UdpHost extends AbstractHost {
     /** How many application threads poll. They run the timers too, so the service thread need not know of those. */
     private int pollers;
 
+    private @Nullable PunctualMachine punctual;
     private volatile boolean isStopped;
 
     UdpHost(UdpSocket socket, InetSocketAddress address, UdpOptions options) throws IOException {
@@ -66,6 +69,7 @@ public final class UdpHost extends AbstractHost {
     @Override
     protected void startDriving(Machine machine) {
         driver.start(machine);
+        if (machine instanceof PunctualMachine timed) punctual = timed;
         try {
             service.start();
         } catch (OutOfMemoryError noThread) {
@@ -158,12 +162,13 @@ public final class UdpHost extends AbstractHost {
                 isOwner = isOwner || ownership.tryTakeForPolling();
                 if (isOwner) {
                     if (takeTurn(nowNs)) activeNs = nanoTime();
-                    if (waiter.isWoken() || !driver.isRunning()) break;
+                    if (waiter.isWoken() || !driver.isRunning() || (punctual != null && !isAlert())) break;
                     rivals = pollers;
                     isOwner = false;
                     ownership.release();
                 }
-                if (activeNs - nowNs < 0 && !spinPolicy.pause(nowNs - activeNs, rivals, nowNs)) break;
+                if (punctual != null) spinPolicy.pauseAlert(rivals);
+                else if (activeNs - nowNs < 0 && !spinPolicy.pause(nowNs - activeNs, rivals, nowNs)) break;
             }
         } finally {
             if (!isOwner) ownership.take();
@@ -238,7 +243,11 @@ public final class UdpHost extends AbstractHost {
 
     private void handOverTimers(long nowNs) {
         if (driver.isFinished()) watch.wake();
-        else watch.wakeWithin(driver.delayNs(nowNs), nowNs);
+        else watch.wakeWithin(isAlert() ? 0 : driver.delayNs(nowNs), nowNs);
+    }
+
+    private boolean isAlert() {
+        return punctual != null && punctual.isAlert();
     }
 
     private void serve() {
@@ -248,7 +257,9 @@ public final class UdpHost extends AbstractHost {
             try {
                 mayHaveMore = takeTurn(nanoTime()) && pollers == 0 && !ownership.isContended();
                 long nowNs = nanoTime();
-                watch.plan(driver.delayNs(nowNs), nowNs);
+                // A waiter that polls for the deadline needs no waking when it has come.
+                boolean mustPoll = isAlert() && pollers == 0 && !waiters.rouseOne();
+                watch.plan(mustPoll ? 0 : driver.delayNs(nowNs), nowNs);
                 if (driver.isFinished()) shutDown();
             } catch (RuntimeException | Error e) {
                 driver.onError(e);

@@ -51,8 +51,19 @@ final class Waiters {
         for (int i = 0; i < waiting.size(); i++) {
             Waiter waiter = waiting.get(i);
             if (waiter.isWoken || !waiter.condition.getAsBoolean()) continue;
-            waiter.isWoken = true;
-            if (waiter.mayBeParked) LockSupport.unpark(waiter.thread);
+            wake(waiter);
         }
+    }
+
+    /** Wakes the latest waiter although its condition does not hold, and returns whether there is one. */
+    boolean rouseOne() {
+        if (waiting.isEmpty()) return false;
+        wake(waiting.get(waiting.size() - 1));
+        return true;
+    }
+
+    private static void wake(Waiter waiter) {
+        waiter.isWoken = true;
+        if (waiter.mayBeParked) LockSupport.unpark(waiter.thread);
     }
 }

@@ -1,0 +1,78 @@
+package io.pagewire.net.fabric.live;
+
+import io.pagewire.net.Host;
+import io.pagewire.net.fabric.Profile;
+import io.pagewire.net.udp.UdpHost;
+import io.pagewire.net.udp.UdpOptions;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
+
+/** A {@link Router} on a loopback socket, with a daemon thread. */
+public final class LiveFabric implements AutoCloseable {
+    private final Host host;
+    private final Router router;
+
+    private LiveFabric(Host host, Router router) {
+        this.host = host;
+        this.router = router;
+    }
+
+    /**
+     * Starts to serve. The other arguments are the {@link Router}'s.
+     *
+     * @param port the port on 127.0.0.1, or 0 for a free one
+     */
+    public static LiveFabric start(
+            int port,
+            Profile profile,
+            IntUnaryOperator slowdownForNodes,
+            Impairments impairments,
+            Consumer<JobSummary> onJobEnded)
+            throws IOException {
+        Host host = bind(port, "pagewire-fabric");
+        Router router = new Router(host.port(), profile, slowdownForNodes, impairments, onJobEnded);
+        host.start(router);
+        return new LiveFabric(host, router);
+    }
+
+    static Host bind(int port, String threadName) throws IOException {
+        return UdpHost.bind(
+                new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port),
+                UdpOptions.DEFAULT.threadName(threadName));
+    }
+
+    /** Returns the address as the nodes' setting wants it. */
+    public String hostAndPort() {
+        return address().getAddress().getHostAddress() + ":" + address().getPort();
+    }
+
+    InetSocketAddress address() {
+        return host.port().address();
+    }
+
+    /** Waits until the router has stopped, and returns the error that stopped it, if any. */
+    public Optional<Throwable> awaitStop() {
+        return stopped(false);
+    }
+
+    /** Ends the job that has the fabric, if one does, and closes the socket. */
+    @Override
+    public void close() {
+        stopped(true);
+    }
+
+    private Optional<Throwable> stopped(boolean isAsked) {
+        host.enter();
+        try {
+            if (isAsked) router.stop();
+            host.await(host::isStopped);
+            return Optional.ofNullable(router.failure());
+        } finally {
+            host.exit();
+        }
+    }
+}
