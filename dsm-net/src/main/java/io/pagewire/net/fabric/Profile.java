@@ -1,14 +1,38 @@
 package io.pagewire.net.fabric;
 
+import io.pagewire.net.fabric.engine.Design;
+import io.pagewire.net.fabric.engine.Hardware;
+import io.pagewire.net.fabric.engine.Timing;
+import io.pagewire.net.fabric.profile.Key;
 import io.pagewire.net.fabric.profile.ProfileException;
+import io.pagewire.net.fabric.profile.ProfileFiles;
+import io.pagewire.net.fabric.profile.Settings;
+import io.pagewire.net.fabric.topology.Topologies;
+import java.io.File;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A machine: its network, and what its hosts pay to use it. Immutable. */
 public final class Profile {
     private final String name;
+    private final Settings settings;
+    private final Hardware hardware;
+    private final Topologies topologies;
+    private final long sendOverhead;
+    private final long receiveOverhead;
+    private final double overheadPerByte;
 
-    private Profile(String name) {
+    /** The design that last passed the deadlock check, which takes a while for many nodes. */
+    private volatile @Nullable Design checked;
+
+    private Profile(String name, Settings settings) {
         this.name = name;
+        this.settings = settings;
+        hardware = Hardware.of(settings);
+        topologies = new Topologies(settings);
+        sendOverhead = settings.picoseconds(Key.SEND_OVERHEAD);
+        receiveOverhead = settings.picoseconds(Key.RECEIVE_OVERHEAD);
+        overheadPerByte = settings.number(Key.OVERHEAD_PER_BYTE);
     }
 
     /**
@@ -17,7 +41,13 @@ public final class Profile {
      * @throws ProfileException if there is no such profile, or a key or value is wrong
      */
     public static Profile load(String nameOrPath, Map<String, String> overrides) {
-        return new Profile(nameOrPath);
+        String name = new File(nameOrPath).getName().replaceFirst("(?<=.)\\.[^.]*$", "");
+        return new Profile(name, Settings.parse(ProfileFiles.find(nameOrPath)).with(overrides));
+    }
+
+    /** This profile with the values of some keys replaced. */
+    public Profile with(Map<String, String> overrides) {
+        return new Profile(name, settings.with(overrides));
     }
 
     /** The built-in name, or the file's name without its extension. */
@@ -25,51 +55,86 @@ public final class Profile {
         return name;
     }
 
+    public Settings settings() {
+        return settings;
+    }
+
+    public Hardware hardware() {
+        return hardware;
+    }
+
     /** The most nodes that a {@link Fabric} of this profile takes. */
     public int maxNodes() {
-        return 4096;
+        return Math.min(settings.whole(Key.MAX_NODES), topologies.fixedNodes().orElse(Settings.NODE_LIMIT));
     }
 
     /** The nodes of the real machine. Results for more are of a scaled-up machine, and should say so. */
     public int machineNodes() {
-        return 8;
+        return Math.min(maxNodes(), topologies.fixedNodes().orElse(settings.whole(Key.NODES)));
     }
 
-    /** Throws a {@link ProfileException} that says how to lift the limit, unless there can be so many nodes. */
+    /** Throws a {@link ProfileException} unless there can be so many nodes, with no danger of deadlock. */
     public void requireNodes(int nodes) {
-        if (nodes < 1 || nodes > maxNodes()) throw new ProfileException(name + " takes 1 to " + maxNodes() + " nodes");
+        checkedDesign(nodes);
+    }
+
+    /** The network for so many nodes, whether or not it can deadlock. */
+    public Design design(int nodes) {
+        if (nodes < 1 || nodes > Settings.NODE_LIMIT) {
+            throw new ProfileException("a fabric has 1 to " + Settings.NODE_LIMIT + " nodes, not " + nodes);
+        }
+        if (nodes > settings.whole(Key.MAX_NODES)) {
+            throw settings.error(
+                    Key.MAX_NODES,
+                    "rules out " + nodes + " nodes; to model a larger machine, set max-nodes=" + nodes);
+        }
+        return Design.of(settings, hardware, topologies.build(nodes));
+    }
+
+    /** The network for so many nodes, which is refused if it can deadlock. */
+    public Design checkedDesign(int nodes) {
+        Design design = checked;
+        if (design == null || design.topology().nodes() != nodes) {
+            design = design(nodes).requireDeadlockFree();
+            checked = design;
+        }
+        return design;
     }
 
     /** The largest datagram that a host should send. A longer one is carried all the same. */
     public int maxDatagramBytes() {
-        return 8192;
+        return settings.whole(Key.MAX_DATAGRAM_BYTES);
     }
 
     /** Whether the network copies a multicast. If not, the sender's interface sends one copy after another. */
     public boolean multicasts() {
-        return false;
+        return hardware.multicasts();
     }
 
     public double processorMhz() {
-        return 40;
+        return settings.number(Key.PROCESSOR_CLOCK);
     }
 
     public int processorsPerNode() {
-        return 1;
+        return settings.whole(Key.PROCESSORS_PER_NODE);
     }
 
     /** The time that a host's processor spends on sending a datagram, before the fabric has it. */
     public long sendOverheadNs(int bytes) {
-        return 115_000;
+        return nanoseconds(sendOverhead + bytes * overheadPerByte);
     }
 
     /** The time that a waiting host's processor spends on a datagram that the fabric has delivered. */
     public long receiveOverheadNs(int bytes) {
-        return 115_000;
+        return nanoseconds(receiveOverhead + bytes * overheadPerByte);
     }
 
     /** What a datagram costs on top of {@link #receiveOverheadNs} when it interrupts a host that is computing. */
     public long interruptNs() {
-        return 170_000;
+        return nanoseconds(settings.number(Key.INTERRUPT_OVERHEAD));
+    }
+
+    private static long nanoseconds(double picoseconds) {
+        return Math.round(picoseconds / Timing.PS_PER_NS);
     }
 }

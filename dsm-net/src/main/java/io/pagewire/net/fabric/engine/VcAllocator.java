@@ -1,0 +1,169 @@
+package io.pagewire.net.fabric.engine;
+
+import io.pagewire.net.fabric.profile.Switching;
+import io.pagewire.net.fabric.routing.Routing;
+
+/**
+ * Takes the head of each packet through routing and to a virtual channel of its next link. Allocation is separable:
+ * each head picks one free channel, and each of those picks one head.
+ */
+final class VcAllocator {
+    private final Wiring wiring;
+    private final Buffers buffers;
+    private final Timeline timeline;
+    private final Navigator navigator;
+    private final Arbiters arbiters;
+    private final long cycle;
+    private final boolean storesFirst;
+
+    private final Bits waiting;
+    private final int[] waitingAt;
+    /** The routers at which something has changed that a waiting head could use. */
+    private final boolean[] stale;
+    /** Where each head's rotation over ports and virtual channels starts. */
+    private final int[] turns;
+
+    VcAllocator(Hardware hardware, Wiring wiring, Buffers buffers, Timeline timeline, Navigator navigator) {
+        this.wiring = wiring;
+        this.buffers = buffers;
+        this.timeline = timeline;
+        this.navigator = navigator;
+        cycle = hardware.timing().cycle();
+        storesFirst = hardware.switching() == Switching.STORE_AND_FORWARD;
+        turns = new int[wiring.channels() << buffers.shift];
+        arbiters = new Arbiters(turns.length, 0, buffers, hardware.agePriority());
+        waiting = new Bits(turns.length);
+        waitingAt = new int[wiring.firstInput.length];
+        stale = new boolean[waitingAt.length];
+    }
+
+    /** Counts a flit into a buffer, so many cycles before the router can act on it. */
+    void onFlit(int vc, int cycles) {
+        buffers.flits[vc]++;
+        if (buffers.stage[vc] == Buffers.AWAITING_HEAD) {
+            startRouting(vc, cycles);
+        } else if (buffers.flits[vc] == 1) {
+            offer(vc, cycles);
+        }
+    }
+
+    /** Routes the front packet after so many cycles, if enough of it is there. */
+    void startRouting(int vc, int cycles) {
+        if (buffers.flits[vc] == 0 || (storesFirst && buffers.flits[vc] < buffers.front(vc).flits)) return;
+        buffers.stage[vc] = Buffers.ALLOCATING;
+        if (cycle == 0) {
+            onRouted(vc);
+        } else {
+            timeline.add(Timeline.ROUTED, timeline.now + (cycles + 1) * cycle, vc);
+        }
+    }
+
+    void onRouted(int vc) {
+        int channel = vc >> buffers.shift;
+        int router = wiring.to[channel];
+        Packet packet = buffers.front(vc);
+        if (packet.branch == null) {
+            navigator.route(packet, router);
+        } else if (!wiring.isCopyQueue(channel)) {
+            // A copier has a channel for each input, and room for everything.
+            grant(vc, vc + (wiring.firstCopier << buffers.shift), packet);
+            return;
+        }
+        waiting.set(vc);
+        waitingAt[router]++;
+        retry(router, 0);
+    }
+
+    /** Has a router's waiting heads ask again after so many cycles. */
+    void retry(int router, int cycles) {
+        if (waitingAt[router] == 0) return;
+        stale[router] = true;
+        timeline.wakeRouter(router, timeline.now + cycles * cycle);
+    }
+
+    void allocate(int router) {
+        if (!stale[router]) return;
+        stale[router] = false;
+        int end = wiring.firstInput[router + 1] << buffers.shift;
+        int losers = 0;
+        for (int vc = waiting.next(wiring.firstInput[router] << buffers.shift, end);
+                vc < end;
+                vc = waiting.next(vc + 1, end)) {
+            int wanted = choose(router, vc);
+            if (wanted != Wiring.NONE) {
+                arbiters.bid(wanted, vc);
+                losers++;
+            }
+        }
+        for (; arbiters.hasBids(); losers--) {
+            int onward = arbiters.nextContested();
+            int vc = arbiters.settle(onward);
+            Packet packet = buffers.front(vc);
+            int port = wiring.port[onward >> buffers.shift];
+            boolean isFixed = port == packet.port && (packet.vcs & (1 << buffers.local(onward))) != 0;
+            packet.state = isFixed ? packet.stateAfterPort : Routing.FRESH;
+            if (onward >> buffers.shift < wiring.firstEjection) packet.hops++;
+            turns[vc] = (port << buffers.shift) + buffers.local(onward) + 1;
+            waiting.clear(vc);
+            waitingAt[router]--;
+            grant(vc, onward, packet);
+        }
+        if (losers > 0) retry(router, 1);
+    }
+
+    private int choose(int router, int vc) {
+        Packet packet = buffers.front(vc);
+        long best = Long.MAX_VALUE;
+        for (long ports = packet.adaptivePorts; ports != 0; ports &= ports - 1) {
+            best = Math.min(best, nearest(router, Long.numberOfTrailingZeros(ports), packet.adaptiveVcs, vc));
+        }
+        if (best == Long.MAX_VALUE && packet.vcs != 0) best = nearest(router, packet.port, packet.vcs, vc);
+        return best == Long.MAX_VALUE ? Wiring.NONE : (int) best;
+    }
+
+    /** The free virtual channel of a port that comes first in a head's rotation, below its distance in that. */
+    private long nearest(int router, int port, int allowed, int vc) {
+        int channel = wiring.output(router, port);
+        int room = buffers.roomFor(buffers.front(vc).flits);
+        long best = Long.MAX_VALUE;
+        for (int free = buffers.free[channel] & allowed; free != 0; free &= free - 1) {
+            int local = Integer.numberOfTrailingZeros(free);
+            int onward = (channel << buffers.shift) + local;
+            if (buffers.credits[onward] < room) continue;
+            long distance = Arbiters.distance((port << buffers.shift) + local, turns[vc]);
+            best = Math.min(best, distance << Integer.SIZE | onward);
+        }
+        return best;
+    }
+
+    private void grant(int vc, int onward, Packet packet) {
+        buffers.acquire(onward, vc, packet);
+        buffers.onward[vc] = onward;
+        if (cycle == 0) {
+            onAllocated(vc);
+        } else {
+            timeline.add(Timeline.ALLOCATED, timeline.now + cycle, vc);
+        }
+    }
+
+    void onAllocated(int vc) {
+        buffers.stage[vc] = Buffers.SENDING;
+        offer(vc, 0);
+    }
+
+    void onCredit(int vc, int router) {
+        if (buffers.credit(vc)) {
+            retry(router, 0);
+        } else if (buffers.credits[vc] == 1 && buffers.holder[vc] != Wiring.NONE) {
+            offer(buffers.holder[vc], 0);
+        }
+    }
+
+    /** Puts a virtual channel before the switch, if it can send. */
+    private void offer(int vc, int cycles) {
+        if (buffers.stage[vc] == Buffers.SENDING && buffers.flits[vc] > 0 && buffers.credits[buffers.onward[vc]] > 0) {
+            buffers.ready.set(vc);
+            timeline.wakeRouter(wiring.to[vc >> buffers.shift], timeline.now + cycles * cycle);
+        }
+    }
+}
