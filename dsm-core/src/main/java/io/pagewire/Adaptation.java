@@ -16,5 +16,8 @@ public enum Adaptation {
     /** Barriers of many nodes use a tree of several levels. */
     TREE,
     /** What several nodes want is sent once, by IP multicast. */
-    MULTICAST
+    MULTICAST,
+
+    /** A thread that takes numbered locks in order, such as {@code cell.7} and {@code cell.8}, has the next fetched. */
+    LOCK_AHEAD
 }

@@ -18,6 +18,11 @@ public enum LockKind {
         return this == LOCK || this == READ_WRITE_LOCK;
     }
 
+    /** Returns false for the kinds whose readers need no token. */
+    boolean isTakenExclusively() {
+        return this == LOCK || this == ELEMENTS;
+    }
+
     public String noun() {
         return noun;
     }

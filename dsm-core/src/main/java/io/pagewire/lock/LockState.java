@@ -69,6 +69,13 @@ public final class LockState {
     int tail;
     short @Nullable [] predecessors;
 
+    // Its place in a row of numbered locks; the number is negative if it has none.
+    final int row;
+    final int number;
+
+    /** Whether the token was asked for before any thread wanted it, and none has since. */
+    boolean askedAhead;
+
     // Eviction.
     boolean inIdleQueue;
     boolean recentlyUsed;
@@ -78,6 +85,9 @@ public final class LockState {
         this.kind = kind;
         this.name = name;
         this.manager = manager;
+        Numbered numbered = kind.isTakenExclusively() ? Numbered.parse(name.toString()) : null;
+        row = numbered == null ? 0 : numbered.row();
+        number = numbered == null ? -1 : numbered.number();
         tail = manager;
         hasToken = manager == rank;
     }

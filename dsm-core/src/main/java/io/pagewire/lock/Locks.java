@@ -1,5 +1,6 @@
 package io.pagewire.lock;
 
+import org.jspecify.annotations.Nullable;
 import static io.pagewire.lock.LockState.NOBODY;
 
 import io.pagewire.coherence.Coherence;
@@ -22,13 +23,15 @@ public final class Locks {
     private final TokenLine line;
     private final Leases leases;
     private final Conditions conditions;
+    private final @Nullable LockAhead ahead;
 
-    public Locks(Post post, Coherence coherence, int idleLocksKept) {
+    public Locks(Post post, Coherence coherence, int idleLocksKept, boolean asksAhead) {
         rank = post.rank();
         table = new LockTable(post, idleLocksKept, this::advance);
         line = new TokenLine(post, coherence, table);
         leases = new Leases(post, coherence, table);
         conditions = new Conditions(post);
+        ahead = asksAhead && post.nodes() > 1 ? new LockAhead(table, line) : null;
     }
 
     /** Returns the lock's record. It stays valid while the lock is held or waited for. */
@@ -50,6 +53,7 @@ public final class Locks {
             return false;
         }
         hold(lock, thread, shared);
+        if (!reentry) lookAhead(lock, false);
         return true;
     }
 
@@ -71,10 +75,16 @@ public final class Locks {
         if (trying && (lock.wantedExclusively() || (!shared && (lock.hasReaders() || !lock.waiters.isEmpty())))) {
             waiter.end(Outcome.BUSY);
         } else {
+            boolean missed = !lock.hasToken && !lock.requested;
             lock.waiters.add(waiter);
             advance(lock);
+            lookAhead(lock, missed);
         }
         return waiter;
+    }
+
+    private void lookAhead(LockState lock, boolean missed) {
+        if (ahead != null && lock.number >= 0) ahead.onTaking(lock, missed);
     }
 
     /** Undoes {@link #enqueue}, whatever its outcome. */

@@ -115,7 +115,7 @@ final class FaultHandler implements Pager {
         PageLock kept = pageLocks[page % PAGE_LOCKS_KEPT];
         if (kept == null || kept.page != page) {
             LockCalls calls = new LockCalls(
-                    monitor, protocols, LockKind.ELEMENTS, "page " + page + " of array " + region.serial());
+                    monitor, protocols, LockKind.ELEMENTS, "array " + region.serial() + ", page " + page);
             kept = new PageLock(page, new ClusterLock(calls, false));
             pageLocks[page % PAGE_LOCKS_KEPT] = kept;
         }

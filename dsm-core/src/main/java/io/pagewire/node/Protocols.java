@@ -27,7 +27,7 @@ final class Protocols {
     Protocols(DsmConfig config, Tuning tuning, int rank, Transport transport, Ending ending, long nowNs) {
         post = new Post(rank, config.nodes(), transport);
         coherence = new Coherence(post, config, tuning.limits(), tuning.defaultMemoryBytes());
-        locks = new Locks(post, coherence, tuning.idleLocksKept());
+        locks = new Locks(post, coherence, tuning.idleLocksKept(), config.isEnabled(Adaptation.LOCK_AHEAD));
         collectives = new Collectives(post, coherence, config.isEnabled(Adaptation.TREE));
         barriers = new ThreadBarriers(post, coherence);
         barrierManager = new BarrierManager(post, coherence.notices());
