@@ -93,7 +93,8 @@ public final class DsmConfig {
 
     /**
      * Returns the options that a JVM with a node should be started with, for code that launches one. Only {@code
-     * --add-opens} is required; the others choose the faster socket and shorten the warm-up.
+     * --add-opens} is required; the others choose the faster socket and shorten the warm-up. They are
+     * several hundred, so an {@code @argfile} suits them better than a command line.
      */
     public static List<String> jvmOptions() {
         try (InputStream file = Objects.requireNonNull(DsmConfig.class.getResourceAsStream("jvm.options"))) {

@@ -48,6 +48,7 @@ final class Suite {
         addDefeat("inline", 2, Adaptation.INLINE, Defeats::ofInline);
         addDefeat("multicast", 4, Adaptation.MULTICAST, Defeats::ofMulticast);
         addDefeat("fetch-ahead", 2, Adaptation.FETCH_AHEAD, Defeats::ofFetchAhead);
+        addDefeat("lock-ahead", 2, Adaptation.LOCK_AHEAD, Defeats::ofLockAhead);
 
         add(new Case("alloc-barrier", 2, Figure.ALLOCATED_BYTES, Barriers::new));
         // With small diffs inside the barrier, these pages would never be fetched.

@@ -14,6 +14,8 @@ import java.util.concurrent.locks.ReadWriteLock;
 
 /** One thread's random use of locks: nested, re-entered, tried, and waited on. It also checks mutual exclusion. */
 final class LockSteps {
+    static final int LOCKS_TO_SWEEP = 24;
+
     private record Held(int number, Lock lock, SyncObject model, boolean scope, boolean shared) {}
 
     private final RandomProgram program;
@@ -21,6 +23,7 @@ final class LockSteps {
     private final SplittableRandom random;
     private final BitSet known;
     private final List<Held> held = new ArrayList<>();
+    private int swept;
 
     LockSteps(RandomProgram program, Dsm dsm, SplittableRandom random, BitSet known) {
         this.program = program;
@@ -30,7 +33,9 @@ final class LockSteps {
     }
 
     void step() throws InterruptedException {
-        if (held.isEmpty() || random.nextInt(3) == 0) {
+        if (program.scenario.locks == LOCKS_TO_SWEEP && random.nextInt(4) > 0) {
+            sweep();
+        } else if (held.isEmpty() || random.nextInt(3) == 0) {
             acquire();
         } else if (random.nextInt(6) == 0) {
             useCondition(held.get(held.size() - 1));
@@ -48,6 +53,17 @@ final class LockSteps {
 
     void releaseAll() {
         while (!held.isEmpty()) release(held.remove(random.nextInt(held.size())));
+    }
+
+    /** Moves on through the locks and keeps the last, so that the steps after it run under a token that came ahead. */
+    private void sweep() {
+        for (int left = random.nextInt(1, 6); left > 0; left--) {
+            releaseAll();
+            Held next = open(swept++ % LOCKS_TO_SWEEP);
+            next.lock.lock();
+            held.add(next);
+            entered(next);
+        }
     }
 
     /** Locks are taken in the order of their numbers, so the program cannot deadlock. */

@@ -48,7 +48,7 @@ final class Scenario {
         int mostThreads = nodes > 5 ? 1 : random.nextInt(1, 4);
         threadsOf = random.ints(nodes, 1, mostThreads + 1).toArray();
         threads = IntStream.of(threadsOf).sum();
-        locks = random.nextInt(1, 6);
+        locks = random.nextInt(6) == 0 ? LockSteps.LOCKS_TO_SWEEP : random.nextInt(1, 6);
         for (int left = random.nextInt(1, 4); left > 0; left--) arrays.add(data(random, nodes));
         int mostSteps = 6 + random.nextInt(100) / threads;
         for (int left = random.nextInt(1, 25); left > 0; left--) {

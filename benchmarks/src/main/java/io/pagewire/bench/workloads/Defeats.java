@@ -1,5 +1,7 @@
 package io.pagewire.bench.workloads;
 
+import java.util.concurrent.locks.Lock;
+import java.util.stream.IntStream;
 import static io.pagewire.bench.workloads.Checks.expect;
 
 import io.pagewire.Dsm;
@@ -70,6 +72,21 @@ public final class Defeats implements Workload {
             dsm.barrier();
             for (int run = 0; run < 100 && dsm.rank() == 0; run++) {
                 expectPages(array, random.nextInt(pages - 3), 3, step);
+            }
+            dsm.barrier();
+        });
+    }
+
+    /** Both nodes take runs of seven locks, each of which ends just as it has been trusted. */
+    public static Workload ofLockAhead(Seat seat) {
+        Dsm dsm = seat.dsm();
+        Lock[] locks = IntStream.range(0, 512).mapToObj(cell -> dsm.lock("cell." + cell)).toArray(Lock[]::new);
+        SplittableRandom random = new SplittableRandom(dsm.rank());
+        return new Defeats(seat, 200, step -> {
+            int first = random.nextInt(locks.length - 7);
+            for (int cell = first; cell < first + 7; cell++) {
+                locks[cell].lock();
+                locks[cell].unlock();
             }
             dsm.barrier();
         });

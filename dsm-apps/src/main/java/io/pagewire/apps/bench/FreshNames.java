@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** A view of a node on which every name is new, so that a kernel can run again in JVMs that are already warm. */
 final class FreshNames implements InvocationHandler {
     private final Dsm node;
-    private final String suffix;
+    private final String prefix;
     private final Map<String, SharedArray> arrays = new ConcurrentSkipListMap<>();
 
     FreshNames(Dsm node, int run) {
         this.node = node;
-        suffix = "#" + run;
+        prefix = run + "/";
     }
 
     Dsm view() {
@@ -32,7 +32,7 @@ final class FreshNames implements InvocationHandler {
 
     @Override
     public @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] arguments) throws Throwable {
-        if (arguments != null && arguments[0] instanceof String name) arguments[0] = name + suffix;
+        if (arguments != null && arguments[0] instanceof String name) arguments[0] = prefix + name;
         try {
             Object result = method.invoke(node, arguments);
             if (result instanceof SharedArray array) arrays.put(array.name(), array);

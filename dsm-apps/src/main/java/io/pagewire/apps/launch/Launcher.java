@@ -96,7 +96,7 @@ public final class Launcher {
         List<String> java = NodeJvm.command(jvmOptions, System.getenv());
         fabric.ifPresent(address -> java.add("-Ddsm.fabric=" + address));
         // The folder comes last of all: if we are killed before a node runs, nobody is left to delete it.
-        java.addAll(job.inFolder(JobFolder::jvmOptions));
+        java.addAll(1, job.inFolder(JobFolder::jvmOptions));
         java.add("-cp");
         java.add(job.inFolder(folder -> program.exportTo(folder.classes())).afterOwn());
 

@@ -1,6 +1,5 @@
 package io.pagewire.apps.launch;
 
-import io.pagewire.DsmConfig;
 import io.pagewire.apps.kernel.BadInputException;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -31,7 +30,6 @@ final class NodeJvm {
     static List<String> command(List<String> userOptions, Map<String, String> variables) {
         List<String> command = new ArrayList<>();
         command.add(JAVA);
-        command.addAll(DsmConfig.jvmOptions());
         command.addAll(DEFAULTS);
         // It starts fastest and has no threads to compete with other nodes. But a JVM refuses two collectors.
         if (!choosesCollector(userOptions, variables)) command.add("-XX:+UseSerialGC");

@@ -1,5 +1,6 @@
 package io.pagewire.apps.node;
 
+import io.pagewire.DsmConfig;
 import io.pagewire.apps.failure.Failure;
 import java.io.File;
 import java.io.IOException;
@@ -42,9 +43,13 @@ public final class JobFolder {
         return new JobFolder(Path.of(System.getProperty(PROPERTY)));
     }
 
-    /** Netty unpacks its native library to a file for a moment, and a node that is stopped just then leaves it. */
-    public List<String> jvmOptions() {
-        return List.of("-D" + PROPERTY + "=" + path, "-Dio.netty.native.workdir=" + path);
+    /** Returns the options of a node's JVM. The runtime's own are too many for a command line, so they go in a file. */
+    public List<String> jvmOptions() throws IOException {
+        return List.of(
+                "@" + Files.write(path.resolve("jvm.options"), DsmConfig.jvmOptions()),
+                "-D" + PROPERTY + "=" + path,
+                // Netty unpacks its native library to a file for a moment, and a node stopped just then leaves it.
+                "-Dio.netty.native.workdir=" + path);
     }
 
     /** Returns the place for the classes of a source file. */
