@@ -15,7 +15,7 @@ final class LockAhead {
     private static final int MAX_STEP = 4;
 
     private static final int MIN_LENGTH = 6;
-    private static final int MAX_AHEAD = 256;
+    private static final int MAX_AHEAD = 32;
 
     private static final class Sweep {
         int row;
@@ -50,6 +50,7 @@ final class LockAhead {
             // Another node is at work just here, and more requests would only take its tokens in turn.
             boolean wasLost = missed && lock.number < sweep.askedTo;
             sweep.length = wasLost ? 0 : Math.min(MAX_AHEAD, sweep.length + 1);
+            if (wasLost) sweep.askedTo = 0;
         } else {
             sweep.row = lock.row;
             sweep.length = 0;
