@@ -5,6 +5,7 @@ import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import java.io.IOException;
 import java.util.Arrays;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -27,6 +28,7 @@ public final class Scenarios {
             case "chatter" -> chatter();
             case "late-thread" -> new Thread(Scenarios::speakAfterMain).start();
             case "wait" -> waitWithAChild();
+            case "idle" -> idle();
             case "before-join" -> failBeforeJoining(args[1]);
             default -> failAfterJoining(args[0], args[1]);
         }
@@ -65,6 +67,13 @@ public final class Scenarios {
             dsm.barrier();
             System.out.println("pids " + ProcessHandle.current().pid() + " " + child.pid());
             sleep(FOR_EVER_SECONDS * 1000L);
+        }
+    }
+
+    private static void idle() throws InterruptedException {
+        try (Dsm dsm = Dsm.join()) {
+            System.out.println("joined");
+            dsm.sleep(Duration.ofSeconds(FOR_EVER_SECONDS));
         }
     }
 
