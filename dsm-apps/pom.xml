@@ -36,6 +36,11 @@
       <version>4.1.0</version>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+      <version>9.9.1</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.auto.service</groupId>
       <artifactId>auto-service-annotations</artifactId>
       <version>${auto-service.version}</version>
@@ -95,6 +100,10 @@
                 <relocation>
                   <pattern>de.siegmar.fastcsv</pattern>
                   <shadedPattern>io.pagewire.shaded.fastcsv</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>io.pagewire.shaded.asm</shadedPattern>
                 </relocation>
               </relocations>
               <filters>

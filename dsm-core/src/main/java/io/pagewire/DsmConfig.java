@@ -39,6 +39,7 @@ public final class DsmConfig {
         NIO
     }
 
+    private final Map<Setting<?>, String> texts;
     private final int nodes;
     private final Optional<Integer> rank;
     private final Optional<InetSocketAddress> coordinator;
@@ -51,6 +52,7 @@ public final class DsmConfig {
     private final Set<Adaptation> disabled;
 
     private DsmConfig(Map<Setting<?>, String> texts) {
+        this.texts = Map.copyOf(texts);
         Optional<Integer> statedNodes = Setting.NODES.read(texts);
         nodes = statedNodes.orElse(1);
         rank = Setting.RANK.read(texts);
@@ -112,6 +114,13 @@ public final class DsmConfig {
         for (Setting<?> setting : Setting.ALL) {
             setting.find(variables, properties).ifPresent(text -> builder.set(setting, text));
         }
+        return builder;
+    }
+
+    /** Returns a builder that starts from these settings. */
+    public Builder toBuilder() {
+        Builder builder = new Builder();
+        builder.texts.putAll(texts);
         return builder;
     }
 

@@ -35,6 +35,8 @@ class ArchitectureTest {
     @Test
     void nothingReachesIntoTheRuntime() {
         classes()
+                .that()
+                .resideOutsideOfPackage("io.pagewire.apps.simulate")
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
@@ -45,6 +47,7 @@ class ArchitectureTest {
                         "org.jspecify..",
                         "picocli",
                         "com.google.gson",
+                        "org.objectweb.asm..",
                         "de.siegmar.fastcsv..",
                         "com.google.auto.service",
                         "io.pagewire",

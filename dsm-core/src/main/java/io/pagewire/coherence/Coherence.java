@@ -150,6 +150,16 @@ public final class Coherence {
                 table.budget.bytesInUse());
     }
 
+    /** See {@link PageTable#pagePasses}. */
+    public long pagePasses() {
+        return table.pagePasses;
+    }
+
+    /** Returns how many intervals this node has closed or heard of. */
+    public long intervalsSeen() {
+        return table.epoch;
+    }
+
     /** Sends every later access by a thread to the fault handler. Other nodes are still served. */
     public void revokeAll() {
         table.revokeAll();

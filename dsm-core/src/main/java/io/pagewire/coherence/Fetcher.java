@@ -130,6 +130,7 @@ final class Fetcher {
     void install(Chunk chunk, int slot, MessageReader in) {
         long copy = in.take(Pages.BYTES);
         if (Chunk.has(chunk.writable, slot)) {
+            table.pagePasses += 2;
             Diff.merge(in.base(), copy, chunk.region.shift, chunk.address(slot), table.twinOf(chunk, slot));
         } else {
             Pages.copy(in.base(), copy, null, chunk.address(slot));

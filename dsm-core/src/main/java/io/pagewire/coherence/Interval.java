@@ -56,6 +56,7 @@ final class Interval {
         table.dropTwins(chunk, ended);
 
         long sent = 0;
+        table.pagePasses += 2L * Long.bitCount(pages & ~chunk.own);
         for (long rest = pages & ~chunk.own; rest != 0; rest &= rest - 1) {
             int slot = first(rest);
             if (!Diff.encode(chunk.address(slot), table.twinOf(chunk, slot), chunk.region.shift, diff.clear())) {

@@ -31,6 +31,9 @@ final class PageTable {
     /** How many fresh pages have become writable since a fault last had them claimed. */
     long unclaimedPages;
 
+    /** The whole pages copied or cleared so far, and twice those compared with their twins. Simulations price it. */
+    long pagePasses;
+
     private final PagePool pool = new PagePool();
     private boolean revoked;
 
@@ -102,6 +105,7 @@ final class PageTable {
     long makeResident(Chunk chunk, long pages) {
         long missing = pages & ~chunk.resident;
         for (long rest = missing; rest != 0; rest &= rest - 1) Pages.clear(chunk.address(first(rest)));
+        pagePasses += Long.bitCount(missing);
         chunk.resident |= missing;
         reserve(chunk, missing);
         return missing;
@@ -109,6 +113,7 @@ final class PageTable {
 
     /** Copies a page to a new twin, and returns that. */
     long makeTwin(Chunk chunk, int slot) {
+        pagePasses++;
         chunk.setTwin(slot, pool.copyOf(chunk.address(slot)));
         return chunk.twin(slot);
     }

@@ -52,6 +52,7 @@ final class PushSender {
 
     private long update(Chunk chunk, long group, long interval, boolean mayPush, BitSet audience) {
         long tooLarge = 0;
+        table.pagePasses += 2L * Long.bitCount(group);
         push.clear().putCode(MessageType.PUSH).putVar(interval);
         for (long rest = group; rest != 0; rest &= rest - 1) {
             int slot = first(rest);

@@ -18,6 +18,9 @@ public final class Jobs {
     private static final long SIGNAL_CHECK_NS = 500_000_000;
     private static volatile @Nullable Node latest;
 
+    /** The job that takes the place of real ones, while a program runs in a simulation. */
+    static volatile @Nullable SimulatedJob standIn;
+
     static {
         Runtime.getRuntime().addShutdownHook(new Thread(Jobs::onShutdown, "pagewire-shutdown"));
     }
@@ -25,6 +28,8 @@ public final class Jobs {
     private Jobs() {}
 
     public static Dsm join(DsmConfig config) {
+        SimulatedJob simulated = standIn;
+        if (simulated != null) return simulated.join(config.toBuilder());
         InetSocketAddress coordinator = Hosts.coordinatorOf(config);
         COORDINATOR_OF.forEach((earlier, address) -> {
             // An earlier job must be out of the way before its port can serve the next.
@@ -44,7 +49,11 @@ public final class Jobs {
     }
 
     public static Optional<DsmException> lastFailure() {
-        return Optional.ofNullable(latest).map(Node::failure);
+        SimulatedJob simulated = standIn;
+        Optional<Node> node = simulated == null
+                ? Optional.ofNullable(latest)
+                : simulated.node(simulated.simulation().hostOfCaller());
+        return node.map(Node::failure);
     }
 
     /** The wait may be long, and a signal that comes during it cannot start a shutdown of its own. */

@@ -194,6 +194,11 @@ public final class Node extends TypedCalls implements Timing.Source {
         }
     }
 
+    /** Returns what a simple processor would have spent on this node's messages and pages. For the owner only. */
+    public long workCycles() {
+        return protocols.workCycles();
+    }
+
     @Override
     public void abort(Throwable cause) {
         DsmException failure = machine.asFailure(Objects.requireNonNull(cause, "cause"), "aborted the job");

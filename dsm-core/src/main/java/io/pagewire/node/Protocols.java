@@ -10,11 +10,16 @@ import io.pagewire.lock.Locks;
 import io.pagewire.membership.Departures;
 import io.pagewire.membership.Ending;
 import io.pagewire.membership.Liveness;
+import io.pagewire.memory.Pages;
 import io.pagewire.net.Transport;
 import io.pagewire.wire.Post;
 
 /** The state machines of a node that has joined. */
 final class Protocols {
+    private static final int MESSAGE_CYCLES = 400;
+    private static final int INTERVAL_CYCLES = 150;
+    private static final int PAGE_PASS_CYCLES = Pages.BYTES / 2;
+
     final Post post;
     final Coherence coherence;
     final Locks locks;
@@ -34,6 +39,12 @@ final class Protocols {
         departures = new Departures(post, () -> ending.succeed(rank == 0));
         liveness = new Liveness(post, transport, config.failureTimeout(), nowNs, this::onTick);
         ending.attach(post);
+    }
+
+    long workCycles() {
+        return MESSAGE_CYCLES * post.handled()
+                + INTERVAL_CYCLES * coherence.intervalsSeen()
+                + PAGE_PASS_CYCLES * coherence.pagePasses();
     }
 
     boolean hasWork() {

@@ -27,6 +27,7 @@ public final class Post {
     private final MessageReader reader = new MessageReader();
     private final MessageQueue toSelf = new MessageQueue();
     private final BitSet addressed;
+    private long handled;
 
     public Post(int rank, int nodes, Transport transport) {
         this.rank = rank;
@@ -110,7 +111,13 @@ public final class Post {
         return Codes.read(in, TYPES);
     }
 
+    /** Returns how many messages have been handled, this node's own among them. */
+    public long handled() {
+        return handled;
+    }
+
     private void dispatch(int from, MessageReader in) {
+        handled++;
         MessageType type = readType(in);
         Handler handler = handlers.get(type);
         if (handler == null) throw new MalformedMessageException("rank " + from + " sent an unexpected " + type);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
+import io.pagewire.jvm.SimulatedJob;
 import io.pagewire.net.Host;
 import io.pagewire.net.sim.Faults;
 import io.pagewire.net.sim.Simulation;
@@ -93,7 +94,7 @@ class JoinTest {
             try (Node node = Node.join(
                     host,
                     settings.build(),
-                    SimCluster.defaultTuning(80),
+                    SimulatedJob.defaultTuning(80),
                     hosts.get(0).port().address(),
                     nonce)) {
                 ranks.add(node.rank());

@@ -2,15 +2,12 @@ package io.pagewire.sim;
 
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
-import io.pagewire.net.Host;
+import io.pagewire.jvm.SimulatedJob;
 import io.pagewire.net.sim.Faults;
 import io.pagewire.net.sim.Simulation;
-import io.pagewire.node.Node;
 import io.pagewire.node.Tuning;
 import io.pagewire.wire.Name;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -20,10 +17,7 @@ public final class SimCluster {
     public static final long MS = 1_000_000;
 
     private final long seed;
-    private final int size;
-    private final Simulation simulation;
-    private final List<Host> hosts = new ArrayList<>();
-    private Tuning tuning;
+    private final SimulatedJob job;
     private UnaryOperator<DsmConfig.Builder> settings = builder -> builder;
 
     /** What each node runs. It is closed afterwards. */
@@ -34,19 +28,12 @@ public final class SimCluster {
 
     public SimCluster(long seed, int size, Faults faults) {
         this.seed = seed;
-        this.size = size;
-        simulation = new Simulation(seed, faults);
-        tuning = defaultTuning(size);
-        for (int rank = 0; rank < size; rank++) hosts.add(simulation.addHost());
+        job = SimulatedJob.withFaults(seed, size, faults);
     }
 
     /** Returns a cluster on a perfect network. */
     public static SimCluster of(int size) {
         return new SimCluster(1, size, Faults.NONE);
-    }
-
-    public static Tuning defaultTuning(int size) {
-        return Tuning.forNodes(size, () -> 1L << 32);
     }
 
     /** Returns a name whose manager is the given rank. */
@@ -59,7 +46,7 @@ public final class SimCluster {
     }
 
     public SimCluster tuning(Tuning newTuning) {
-        tuning = newTuning;
+        job.setTuning(newTuning);
         return this;
     }
 
@@ -69,7 +56,7 @@ public final class SimCluster {
     }
 
     public Simulation network() {
-        return simulation;
+        return job.simulation();
     }
 
     /** Runs the program, and fails if the job does. */
@@ -81,27 +68,13 @@ public final class SimCluster {
 
     /** Runs the program, and returns the failure of each node that ended with one. */
     public List<DsmException> runToFailures(Program program) {
-        List<DsmException> failures = new ArrayList<>();
-        SplittableRandom random = new SplittableRandom(seed);
-        for (int rank = 0; rank < size; rank++) {
-            Host host = hosts.get(rank);
-            DsmConfig config = settings.apply(
-                            DsmConfig.builder().nodes(size).rank(rank).coordinator("simulated:1"))
-                    .build();
-            long nonce = random.nextLong();
-            host.fork("rank-" + rank, () -> {
-                Node node = Node.join(host, config, tuning, hosts.get(0).port().address(), nonce);
-                SimNode.unchecked(() -> program.run(new SimNode(node, host)));
-                node.close();
-                DsmException failure = node.awaitStop();
-                if (failure != null) failures.add(failure);
-            });
-        }
         try {
-            simulation.run(TimeUnit.HOURS.toNanos(1));
+            return job.run(
+                    settings.apply(DsmConfig.builder()),
+                    TimeUnit.HOURS.toNanos(1),
+                    dsm -> program.run(new SimNode(dsm, job.host(dsm.rank()))));
         } catch (RuntimeException | AssertionError e) {
             throw new AssertionError("failed with seed " + seed + ": " + e, e);
         }
-        return failures;
     }
 }

@@ -55,7 +55,11 @@ record KernelCall(String name, List<String> arguments, int threads, Consistency 
 
     /** Returns the kernel with its input checked; or prints its help, if that was asked for, and returns nothing. */
     Optional<Kernel> prepare(String subcommand) {
-        Kernel kernel = Kernels.named(name).orElseThrow(this::unknown);
+        return prepare(subcommand, Kernel.class.getClassLoader());
+    }
+
+    Optional<Kernel> prepare(String subcommand, ClassLoader loader) {
+        Kernel kernel = Kernels.named(name, loader).orElseThrow(this::unknown);
         CommandLine parser = new CommandLine(kernel).setCommandName("dsm " + subcommand + " " + name);
         parser.getCommandSpec()
                 .addOption(OptionSpec.builder("-h", "--help")
@@ -81,9 +85,13 @@ record KernelCall(String name, List<String> arguments, int threads, Consistency 
         try (Dsm dsm = Dsm.join()) {
             report = KernelRunner.run(kernel, dsm, threads, consistency, System.err::println);
         }
-        if (report.isEmpty()) return;
-        output.accept((json ? report.get().toJson() : report.get().toText()) + System.lineSeparator());
-        if (!report.get().outcome().verified()) {
+        report.ifPresent(found -> show(found, output));
+    }
+
+    /** Gives a report to the output, and then fails if it is not verified. */
+    void show(Report report, Consumer<String> output) {
+        output.accept((json ? report.toJson() : report.toText()) + System.lineSeparator());
+        if (!report.outcome().verified()) {
             throw new ExitException(Failure.FAILED, "the answer of " + name + " did not pass verification");
         }
     }

@@ -19,7 +19,14 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
         sortOptions = false,
-        subcommands = {RunCommand.class, NodeCommand.class, ListCommand.class, BenchCommand.class, FabricCommand.class},
+        subcommands = {
+            RunCommand.class,
+            NodeCommand.class,
+            SimulateCommand.class,
+            ListCommand.class,
+            BenchCommand.class,
+            FabricCommand.class
+        },
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:success", "1:the run or its verification failed", "2:bad usage or input"})
 public final class Main {

@@ -77,6 +77,12 @@ public record Failure(Kind kind, Instant time, int status, String text) {
         return new Failure(Kind.EXIT, Instant.now(), FAILED, text);
     }
 
+    /** Describes a node that can never join, because of another. */
+    public static Failure ofWaitingFor(int absentRank) {
+        String text = "it waits in Dsm.join() for rank " + absentRank + ", which ended without joining";
+        return new Failure(Kind.EXIT, Instant.now(), FAILED, text);
+    }
+
     private static String message(Throwable thrown) {
         return Objects.toString(thrown.getMessage());
     }

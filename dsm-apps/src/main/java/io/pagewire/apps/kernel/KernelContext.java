@@ -69,7 +69,7 @@ public final class KernelContext {
 
     /** Returns a context whose time is not reported, for a verification that runs the plain Java version. */
     public PlainContext untimed() {
-        return new PlainContext(progress);
+        return new PlainContext(progress, () -> 0);
     }
 
     Cost cost() {

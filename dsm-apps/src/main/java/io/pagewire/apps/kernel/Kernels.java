@@ -12,17 +12,22 @@ public final class Kernels {
 
     /** Returns every kernel, by suite and then by name. */
     public static List<Kernel> all() {
-        return load().sorted(Comparator.comparing(Kernel::suite).thenComparing(Kernel::name))
+        return load(Kernel.class.getClassLoader())
+                .sorted(Comparator.comparing(Kernel::suite).thenComparing(Kernel::name))
                 .toList();
     }
 
     /** Returns the kernel with this name, if there is one. */
     public static Optional<Kernel> named(String name) {
-        return load().filter(kernel -> kernel.name().equals(name)).findFirst();
+        return named(name, Kernel.class.getClassLoader());
     }
 
-    private static Stream<Kernel> load() {
-        return ServiceLoader.load(Kernel.class, Kernel.class.getClassLoader()).stream()
-                .map(ServiceLoader.Provider::get);
+    /** Returns that kernel from a loader that has its own copies of the kernels' classes. */
+    public static Optional<Kernel> named(String name, ClassLoader loader) {
+        return load(loader).filter(kernel -> kernel.name().equals(name)).findFirst();
+    }
+
+    private static Stream<Kernel> load(ClassLoader loader) {
+        return ServiceLoader.load(Kernel.class, loader).stream().map(ServiceLoader.Provider::get);
     }
 }

@@ -1,21 +1,24 @@
 package io.pagewire.apps.kernel;
 
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /** What the plain Java version of a kernel is given. */
 public final class PlainContext {
     private final Progress progress;
+    private final LongSupplier clockNs;
     private long elapsedNs;
 
-    PlainContext(Progress progress) {
+    PlainContext(Progress progress, LongSupplier clockNs) {
+        this.clockNs = clockNs;
         this.progress = progress;
     }
 
     /** Runs the body and adds its time to the report. It covers the same work as {@link KernelContext#timed}. */
     public void timed(Runnable body) {
-        long startNs = System.nanoTime();
+        long startNs = clockNs.getAsLong();
         body.run();
-        elapsedNs += System.nanoTime() - startNs;
+        elapsedNs += clockNs.getAsLong() - startNs;
     }
 
     /** See {@link KernelContext#progress}. */

@@ -9,18 +9,18 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 
 /** Collects the nodes' failures, and decides when to stop the job and which one to show. It is told the time. */
-final class Blame {
+public final class Blame {
     /** After a cause: time for the other nodes to notice, finish their output and end by themselves. */
-    static final long SETTLE_NS = TimeUnit.MILLISECONDS.toNanos(500);
+    public static final long SETTLE_NS = TimeUnit.MILLISECONDS.toNanos(500);
 
     /** After a mere consequence: time for the node that is to blame to unwind its stack and say why. */
-    static final long AWAIT_CAUSE_NS = TimeUnit.SECONDS.toNanos(5);
+    public static final long AWAIT_CAUSE_NS = TimeUnit.SECONDS.toNanos(5);
 
     private final Map<Integer, Failure> failures = new TreeMap<>();
     private OptionalLong stopAtNs = OptionalLong.empty();
 
     /** Notes a failure, unless the node has one already. */
-    void add(int rank, Failure failure, long nowNs) {
+    public void add(int rank, Failure failure, long nowNs) {
         if (failures.putIfAbsent(rank, failure) != null) return;
         long deadlineNs = nowNs + (failure.kind().isCause() ? SETTLE_NS : AWAIT_CAUSE_NS);
         if (stopAtNs.isEmpty() || deadlineNs - stopAtNs.getAsLong() < 0) stopAtNs = OptionalLong.of(deadlineNs);
@@ -31,7 +31,7 @@ final class Blame {
     }
 
     /** Returns the first cause, as the command should end with it. */
-    Optional<ExitException> verdict() {
+    public Optional<ExitException> verdict() {
         return failures.entrySet().stream()
                 .min(Map.Entry.comparingByValue(Failure.CAUSE_FIRST))
                 .map(first -> new ExitException(

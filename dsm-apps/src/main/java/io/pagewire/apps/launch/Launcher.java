@@ -79,8 +79,8 @@ public final class Launcher {
         }
         if (output == Output.RESULT) result.ifPresent(text -> terminal.out(text.getBytes(StandardCharsets.UTF_8)));
         if (failure.isPresent()) throw failure.get();
-        terminal.trouble().ifPresent(e -> {
-            throw new ExitException(Failure.FAILED, "cannot write the output: " + e.getMessage());
+        terminal.trouble().ifPresent(trouble -> {
+            throw new ExitException(Failure.FAILED, trouble);
         });
         return result;
     }

@@ -1,10 +1,11 @@
 package io.pagewire.apps.launch;
 
 import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
 
 /** Cuts a stream of bytes into whole lines, and puts a mark before each. It never decodes them. */
-final class LineMarker {
+public final class LineMarker {
     /** A longer line is broken, so that output without line ends cannot fill the launcher's memory. */
     static final int MAX_LINE_BYTES = 16 << 20;
 
@@ -19,7 +20,11 @@ final class LineMarker {
         this.output = output;
     }
 
-    synchronized void write(byte[] bytes, int count) {
+    public static LineMarker forRank(int rank, Consumer<byte[]> output) {
+        return new LineMarker(("[" + rank + "] ").getBytes(StandardCharsets.US_ASCII), output);
+    }
+
+    public synchronized void write(byte[] bytes, int count) {
         int start = 0;
         for (int i = 0; i < count; i++) {
             if (bytes[i] != '\n') continue;
@@ -33,7 +38,7 @@ final class LineMarker {
     }
 
     /** Ends an unfinished last line. */
-    synchronized void finish() {
+    public synchronized void finish() {
         if (line.size() > 0) endLine();
         flush();
     }

@@ -3,7 +3,6 @@ package io.pagewire.apps.launch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
@@ -19,7 +18,7 @@ final class Relay {
     private final AtomicLong readEdges = new AtomicLong();
 
     private Relay(int rank, InputStream input, Consumer<byte[]> output) {
-        marker = new LineMarker(("[" + rank + "] ").getBytes(StandardCharsets.US_ASCII), output);
+        marker = LineMarker.forRank(rank, output);
         thread = new Thread(() -> copy(input), "dsm-relay-" + rank);
         thread.setDaemon(true);
     }

@@ -7,22 +7,22 @@ import java.io.OutputStream;
 import java.util.Optional;
 
 /** The launcher's standard output and error. One lock covers both, since they are often the same pipe. */
-final class Terminal {
+public final class Terminal {
     private final OutputStream out = new FileOutputStream(FileDescriptor.out);
     private final OutputStream err = new FileOutputStream(FileDescriptor.err);
     private volatile Optional<IOException> trouble = Optional.empty();
 
-    void out(byte[] bytes) {
+    public void out(byte[] bytes) {
         write(out, bytes);
     }
 
-    void err(byte[] bytes) {
+    public void err(byte[] bytes) {
         write(err, bytes);
     }
 
     /** Returns why output was lost, if any was: the reader of a pipe has gone, or a disk is full. */
-    Optional<IOException> trouble() {
-        return trouble;
+    public Optional<String> trouble() {
+        return trouble.map(e -> "cannot write the output: " + e.getMessage());
     }
 
     private synchronized void write(OutputStream stream, byte[] bytes) {

@@ -3,7 +3,6 @@ package io.pagewire.apps.node;
 import io.pagewire.Dsm;
 import io.pagewire.apps.failure.Failure;
 import java.io.UncheckedIOException;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -69,10 +68,7 @@ final class Watchdog {
     private void checkJoin() {
         Optional<Integer> finished = folder.finishedRank();
         ticksInJoin = finished.isPresent() && isJoining() ? ticksInJoin + 1 : 0;
-        if (ticksInJoin == JOIN_TICKS) {
-            String text = "it waits in Dsm.join() for rank " + finished.orElseThrow() + ", which ended without joining";
-            reporter.accept(new Failure(Failure.Kind.EXIT, Instant.now(), Failure.FAILED, text));
-        }
+        if (ticksInJoin == JOIN_TICKS) reporter.accept(Failure.ofWaitingFor(finished.orElseThrow()));
     }
 
     private static boolean isJoining() {

@@ -61,7 +61,7 @@ public final class JavaProgram {
     /** Writes what was compiled below a folder, and returns the class path on which another JVM finds the program. */
     public ClassPath exportTo(Path folder) throws IOException {
         for (Map.Entry<String, byte[]> type : compiled.entrySet()) {
-            Path file = folder.resolve(type.getKey().replace('.', '/') + ".class");
+            Path file = folder.resolve(ProgramLoader.fileOf(type.getKey()));
             Files.createDirectories(file.getParent());
             Files.write(file, type.getValue());
         }
@@ -70,7 +70,15 @@ public final class JavaProgram {
 
     /** Runs the program on this thread. Its loader stays open, because its other threads may outlive main. */
     public void runHere() throws Throwable {
-        ClassLoader loader = new ProgramLoader(compiled, classPath);
+        runWith(newLoader());
+    }
+
+    public ProgramLoader newLoader() {
+        return new ProgramLoader(compiled, classPath);
+    }
+
+    /** Runs the program on this thread, from a loader that has its classes. */
+    public void runWith(ClassLoader loader) throws Throwable {
         Thread.currentThread().setContextClassLoader(loader);
         MainMethod.of(mainClass, loader).call(arguments);
     }

@@ -14,11 +14,8 @@ import io.pagewire.apps.kernel.PlainContext;
 import io.pagewire.apps.kernel.PlainRun;
 import io.pagewire.apps.kernel.Suite;
 import io.pagewire.apps.kernel.Verification;
-import io.pagewire.net.Host;
+import io.pagewire.jvm.SimulatedJob;
 import io.pagewire.net.sim.Faults;
-import io.pagewire.net.sim.Simulation;
-import io.pagewire.node.Node;
-import io.pagewire.node.Tuning;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -91,23 +88,11 @@ public abstract class KernelContract {
     void verifiesWhenATenthOfAllDatagramsIsLost(int nodes, int threads, Consistency consistency) {
         Kernel kernel = small();
         AtomicReference<Outcome> outcome = new AtomicReference<>();
-        Simulation simulation = new Simulation(SEED, Faults.NONE.loss(0.1).reordering(0.05));
-        List<Host> hosts = Stream.generate(simulation::addHost).limit(nodes).toList();
-        for (Host host : hosts) {
-            DsmConfig config = DsmConfig.builder()
-                    .nodes(nodes)
-                    .rank(hosts.indexOf(host))
-                    .coordinator("simulated:1")
-                    .build();
-            Tuning tuning = Tuning.forNodes(nodes, () -> 1L << 32);
-            host.fork("main", () -> {
-                try (Node node =
-                        Node.join(host, config, tuning, hosts.get(0).port().address(), SEED + hosts.indexOf(host))) {
-                    runOn(node, kernel, threads, consistency, outcome);
-                }
-            });
-        }
-        simulation.run(TimeUnit.HOURS.toNanos(1));
+        SimulatedJob.withFaults(SEED, nodes, Faults.NONE.loss(0.1).reordering(0.05))
+                .run(
+                        DsmConfig.builder(),
+                        TimeUnit.HOURS.toNanos(1),
+                        dsm -> runOn(dsm, kernel, threads, consistency, outcome));
 
         assertThat(outcome.get().verified()).as("seed %d: %s", SEED, outcome).isTrue();
     }

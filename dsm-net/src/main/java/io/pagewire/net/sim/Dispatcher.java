@@ -22,26 +22,29 @@ final class Dispatcher {
     /** Some races need many switches and some need long stretches without, so the rate is the seed's choice too. */
     private final int preemptionOdds;
 
+    private final boolean delaysWakeUps;
     private final Set<SimThread> live = new LinkedHashSet<>();
     private final List<SimThread> ended = new ArrayList<>();
     private final Set<Integer> runningMachines = new LinkedHashSet<>();
     private Baton caller = new Baton(Thread.currentThread());
-    private @Nullable SimThread current;
+    private volatile @Nullable SimThread current;
+    private volatile @Nullable IllegalStateException intrusion;
     private @Nullable Throwable failure;
     private boolean isRunning;
     private long endNs;
     private int forkedCount;
 
-    /** Unwinds the threads of a run that has failed. */
+    /** Unwinds the threads of a run that has failed or was stopped. */
     private static final class Halt extends Error {
         private static final long serialVersionUID = 1;
 
         Halt() {
-            super("the simulation has failed", null, false, false);
+            super("the simulation is over", null, false, false);
         }
     }
 
-    Dispatcher(long seed, Timeline timeline, SplittableRandom random) {
+    Dispatcher(long seed, Timeline timeline, SplittableRandom random, boolean delaysWakeUps) {
+        this.delaysWakeUps = delaysWakeUps;
         this.seed = seed;
         this.timeline = timeline;
         this.random = random;
@@ -54,6 +57,33 @@ final class Dispatcher {
         return current;
     }
 
+    boolean isRunning() {
+        return isRunning;
+    }
+
+    Set<SimThread> live() {
+        return live;
+    }
+
+    boolean isCallerSimulated() {
+        SimThread thread = current;
+        return thread != null && thread.hasStarted() && thread.carrier().equals(Thread.currentThread());
+    }
+
+    /** Any thread may call this. One that is not simulated would change the state under the one that is. */
+    void requireSimulatedCaller() {
+        if (isCallerSimulated()) return;
+        IllegalStateException refusal = new IllegalStateException(
+                "the thread \"" + Thread.currentThread().getName() + "\" is not one of the simulation's");
+        if (intrusion == null) intrusion = refusal;
+        throw refusal;
+    }
+
+    @Nullable
+    IllegalStateException intrusion() {
+        return intrusion;
+    }
+
     void fork(int host, String name, Runnable body) {
         SimThread thread = new SimThread(forkedCount++, host, name, body, this);
         live.add(thread);
@@ -62,10 +92,11 @@ final class Dispatcher {
 
     void wake(SimThread thread) {
         thread.condition = null;
-        timeline.hasten(thread.resumption, random.nextInt(MAX_WAKE_NS));
+        timeline.hasten(thread.resumption, delaysWakeUps ? random.nextInt(MAX_WAKE_NS) : 0);
     }
 
     void choose(SimThread thread) {
+        thread.ranNs = timeline.nowNs();
         current = thread;
     }
 
@@ -78,6 +109,14 @@ final class Dispatcher {
         if (failure == null) failure = cause;
     }
 
+    void stop() {
+        fail(new Halt());
+    }
+
+    void checkNotHalting() {
+        if (isHalting()) throw new Halt();
+    }
+
     /** Returns whether threads are being unwound. Their clean-up code must then have no effect. */
     boolean isHalting() {
         return isRunning && failure != null;
@@ -85,9 +124,9 @@ final class Dispatcher {
 
     /** Perhaps suspends the running thread, for a time from nanoseconds to several network delays. */
     void maybePreempt() {
-        if (isHalting()) throw new Halt();
-        if (current == null || current.ownedHosts > 0 || random.nextInt(preemptionOdds) != 0) return;
-        sleep(current, 1 + random.nextInt(2 << random.nextInt(MAX_PREEMPTION_SHIFT)));
+        SimThread thread = current;
+        if (thread == null || thread.ownedHosts > 0 || random.nextInt(preemptionOdds) != 0) return;
+        sleep(thread, 1 + random.nextInt(2 << random.nextInt(MAX_PREEMPTION_SHIFT)));
     }
 
     void sleep(SimThread thread, long durationNs) {
@@ -97,7 +136,7 @@ final class Dispatcher {
 
     /** Suspends the running thread until its resumption. */
     void suspend(SimThread thread) {
-        if (isHalting()) throw new Halt();
+        checkNotHalting();
         thread.onSuspend();
         Baton own = thread.carrier().baton;
         Baton next = advance();
@@ -106,7 +145,7 @@ final class Dispatcher {
             own.take();
         }
         thread.onResume();
-        if (isHalting()) throw new Halt();
+        checkNotHalting();
     }
 
     void onEnd(SimThread thread, @Nullable Throwable escaped) {
@@ -128,7 +167,8 @@ final class Dispatcher {
                 if (!timeline.isEmpty() && timeline.nextTimeNs() <= endNs) timeline.runNext();
                 else fail(stuck(timeline.isEmpty() ? "nothing more can happen" : "the time limit has passed"));
             }
-            return current == null ? caller : current.carrier().baton;
+            SimThread chosen = current;
+            return chosen == null ? caller : chosen.carrier().baton;
         } catch (RuntimeException | Error e) {
             fail(e);
             return caller;
@@ -154,6 +194,7 @@ final class Dispatcher {
         current = null;
         isRunning = false;
         if (wasInterrupted) Thread.currentThread().interrupt();
+        if (failure instanceof Halt) return;
         if (failure instanceof RuntimeException e) throw e;
         if (failure instanceof Error e) throw e;
         if (failure != null) throw new AssertionError("seed " + seed + ": " + failure, failure);

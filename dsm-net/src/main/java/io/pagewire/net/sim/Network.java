@@ -10,7 +10,7 @@ import org.agrona.collections.Int2ObjectHashMap;
 import org.agrona.collections.Long2ObjectHashMap;
 
 /** Carries datagrams between simulated ports, and does to them what the faults and the test's story say. */
-final class Network {
+class Network {
     private static final int FIRST_PORT = 10_000;
     private static final int MAX_LAG_DELAYS = 4;
     private static final long MIN_LAG_RANGE_NS = 50_000;
@@ -70,25 +70,35 @@ final class Network {
         ports.get(host).group.mode = mode;
     }
 
-    SimPort addPort(Runnable onArrival) {
+    SimPort addPort(SimPort.Owner owner) {
         InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), FIRST_PORT + ports.size());
-        SimPort port = new SimPort(ports.size(), address, faults, this, onArrival);
+        SimPort port = new SimPort(ports.size(), address, faults, this, owner);
         port.group.mode = multicast;
         ports.add(port);
         return port;
     }
 
-    void send(int from, InetSocketAddress address, byte[] datagram) {
+    final void send(SimPort from, InetSocketAddress address, byte[] datagram) {
         int to = address.getPort() - FIRST_PORT;
         if (to < 0 || to >= ports.size() || !ports.get(to).address().equals(address)) return;
-        route(new Packet(from, to, datagram, false));
+        transmit(from, to, datagram);
+    }
+
+    final void multicast(SimPort from, byte[] datagram) {
+        int[] members = ports.stream()
+                .filter(port -> port.group.wants(datagram))
+                .mapToInt(port -> port.number)
+                .toArray();
+        transmit(from, members, datagram);
+    }
+
+    void transmit(SimPort from, int to, byte[] datagram) {
+        route(new Packet(from.number, to, datagram, false));
     }
 
     /** Each copy meets the faults of its own path. */
-    void multicast(int from, byte[] datagram) {
-        for (SimPort port : ports) {
-            if (port.group.wants(datagram)) route(new Packet(from, port.number, datagram, true));
-        }
+    void transmit(SimPort from, int[] members, byte[] datagram) {
+        for (int to : members) route(new Packet(from.number, to, datagram, true));
     }
 
     private void route(Packet packet) {
@@ -132,14 +142,14 @@ final class Network {
         }
         timeline.mix(pathKey(packet.from, packet.to));
         timeline.mix(packet.datagram.length);
-        timeline.schedule(new Event(() -> arrive(packet)), delayNs);
+        timeline.schedule(
+                new Event(() -> arrive(packet.from, packet.to, packet.datagram, packet.isForGroup)), delayNs);
     }
 
-    private void arrive(Packet packet) {
-        InetSocketAddress from = ports.get(packet.from).address();
-        SimPort port = ports.get(packet.to);
-        if (packet.isForGroup) port.group.onArrival(from, packet.datagram);
-        else port.onArrival(from, packet.datagram);
+    final void arrive(int from, int to, byte[] datagram, boolean isForGroup) {
+        InetSocketAddress sender = ports.get(from).address();
+        if (isForGroup) ports.get(to).group.onArrival(sender, datagram);
+        else ports.get(to).onArrival(sender, datagram);
     }
 
     private Faults faultsTowards(int host) {

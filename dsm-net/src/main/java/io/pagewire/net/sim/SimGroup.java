@@ -19,7 +19,6 @@ final class SimGroup implements GroupPort {
     private final ReceiveBuffer inbox;
     private @Nullable Filter filter;
     private boolean hasJoined;
-    private long unbilledNs;
 
     SimGroup(SimPort port, Network network, ReceiveBuffer inbox) {
         this.port = port;
@@ -38,7 +37,7 @@ final class SimGroup implements GroupPort {
     @Override
     public void send(DirectBuffer buffer, int offset, int length) {
         byte[] datagram = port.copy(buffer, offset, length);
-        if (mode.isCarried() && !port.isClosed()) network.multicast(port.number, datagram);
+        if (mode.isCarried() && !port.isClosed()) network.multicast(port, datagram);
     }
 
     @Override
@@ -48,14 +47,7 @@ final class SimGroup implements GroupPort {
 
     @Override
     public void drain(DatagramSink sink, long nowNs) {
-        while (!inbox.isEmpty() && !port.isClosed()) unbilledNs += SimHost.readNs(inbox.read(sink, nowNs));
-    }
-
-    /** Returns the time that reading has taken since the last call. */
-    long takeSpentNs() {
-        long spentNs = unbilledNs;
-        unbilledNs = 0;
-        return spentNs;
+        while (!inbox.isEmpty() && !port.isClosed()) port.owner.onRead(inbox.read(sink, nowNs));
     }
 
     boolean wants(byte[] datagram) {

@@ -7,24 +7,20 @@ import io.pagewire.net.drive.Driver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
 
 /** One simulated node. Its machine is driven by events, which run only while no thread is an owner. */
-final class SimHost extends AbstractHost {
-    // Reading takes time, or no receive buffer would ever fill.
-    private static final int READ_NS = 200;
-    private static final int READ_BYTES_PER_NS = 2;
-    private static final int MAX_BATCH_NS = 16_000;
-
+abstract class SimHost extends AbstractHost implements SimPort.Owner {
     /** Keeps time moving under a machine that always asks to be polled at once. */
     private static final int MIN_POLL_DELAY_NS = 100;
 
-    private final Timeline timeline;
-    private final Dispatcher dispatcher;
-    private final SimPort port;
+    final Timeline timeline;
+    final Dispatcher dispatcher;
+    final SimPort port;
+
     private final Driver driver;
     private final Event turn = new Event(this::takeTurn);
     private final List<SimThread> waiters = new ArrayList<>();
-    private long busyUntilNs;
     private long pausedUntilNs;
     private boolean isOwned;
 
@@ -32,7 +28,32 @@ final class SimHost extends AbstractHost {
         this.timeline = timeline;
         this.dispatcher = dispatcher;
         driver = new Driver(dispatcher::fail);
-        port = network.addPort(this::scheduleTurn);
+        port = network.addPort(this);
+    }
+
+    /** Lets time pass for a thread that is about to become the owner. */
+    abstract void beforeOwning();
+
+    /** Returns the time before which nothing more is read. */
+    abstract long busyUntilNs();
+
+    /** Reads and polls, as the owner, when no thread does. */
+    abstract void serve();
+
+    /** Returns the time before which no timer runs. */
+    long pollNotBeforeNs() {
+        return 0;
+    }
+
+    /** See {@link Simulation#chargeFor}. */
+    void chargeFor(LongSupplier cycles) {}
+
+    /** Lets time pass for the machine's work so far. */
+    void chargeWork() {}
+
+    /** Returns when the machine last did work that it was charged for. */
+    long workedNs() {
+        return 0;
     }
 
     @Override
@@ -59,7 +80,8 @@ final class SimHost extends AbstractHost {
     @Override
     public void enter() {
         if (isOwned && !dispatcher.isHalting()) throw new IllegalStateException("enter is not reentrant");
-        dispatcher.maybePreempt();
+        dispatcher.checkNotHalting();
+        beforeOwning();
         own();
     }
 
@@ -109,6 +131,19 @@ final class SimHost extends AbstractHost {
         own();
     }
 
+    final boolean isOwned() {
+        return isOwned;
+    }
+
+    final boolean hasWaiters() {
+        return !waiters.isEmpty();
+    }
+
+    @Override
+    public void onArrival() {
+        scheduleTurn();
+    }
+
     void crash() {
         port.close();
     }
@@ -119,7 +154,7 @@ final class SimHost extends AbstractHost {
 
     private void own() {
         SimThread thread = dispatcher.current();
-        while (thread != null && pausedUntilNs > nanoTime()) dispatcher.sleep(thread, pausedUntilNs - nanoTime());
+        while (thread != null && pausedUntilNs > timeline.nowNs()) dispatcher.sleep(thread, pausedUntilNs - timeline.nowNs());
         setOwned(true);
     }
 
@@ -130,32 +165,28 @@ final class SimHost extends AbstractHost {
     }
 
     private void takeTurn() {
-        if (pausedUntilNs > nanoTime()) {
-            timeline.schedule(turn, pausedUntilNs - nanoTime());
+        if (pausedUntilNs > timeline.nowNs()) {
+            timeline.schedule(turn, pausedUntilNs - timeline.nowNs());
             return;
         }
         isOwned = true;
-        if (busyUntilNs <= nanoTime()) readBatch();
-        if (driver.delayNs(nanoTime()) == 0) driver.poll(nanoTime());
+        serve();
         settle();
         isOwned = false;
     }
 
-    private void readBatch() {
-        long spentNs = 0;
-        while (spentNs < MAX_BATCH_NS && !port.inbox.isEmpty()) {
-            spentNs += readNs(port.inbox.read(driver, nanoTime())) + port.group.takeSpentNs();
-        }
-        busyUntilNs = timeline.afterNs(spentNs);
+    final void readOne() {
+        onRead(port.inbox.read(driver, timeline.nowNs()));
     }
 
-    static int readNs(int length) {
-        return READ_NS + length / READ_BYTES_PER_NS;
+    final void pollIfDue() {
+        if (driver.delayNs(timeline.nowNs()) == 0) driver.poll(timeline.nowNs());
     }
 
     /** Does what every owner does last. */
     private void settle() {
-        if (driver.hasWork()) driver.poll(nanoTime());
+        if (driver.hasWork()) driver.poll(timeline.nowNs());
+        chargeWork();
         if (driver.isFinished()) {
             port.close();
             timeline.cancel(turn);
@@ -170,7 +201,8 @@ final class SimHost extends AbstractHost {
 
     private void scheduleTurn() {
         if (!driver.isRunning()) return;
-        timeline.hasten(turn, Math.max(MIN_POLL_DELAY_NS, driver.delayNs(nanoTime())));
-        if (!port.inbox.isEmpty()) timeline.hasten(turn, Math.max(0, busyUntilNs - nanoTime()));
+        long leastNs = Math.max(MIN_POLL_DELAY_NS, pollNotBeforeNs() - timeline.nowNs());
+        timeline.hasten(turn, Math.max(leastNs, driver.delayNs(timeline.nowNs())));
+        if (!port.inbox.isEmpty()) timeline.hasten(turn, Math.max(0, busyUntilNs() - timeline.nowNs()));
     }
 }

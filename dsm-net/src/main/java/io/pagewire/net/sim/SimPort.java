@@ -7,22 +7,32 @@ import org.agrona.DirectBuffer;
 
 /** A simulated socket. */
 final class SimPort implements DatagramPort {
+    /** The host, which takes time for what passes its socket. */
+    interface Owner {
+        void onArrival();
+
+        void onRead(int length);
+
+        /** Returns when the datagram leaves the host. */
+        long onSend(int length);
+    }
+
     final int number;
+    final Owner owner;
     final ReceiveBuffer inbox;
     final SimGroup group;
 
     private final InetSocketAddress address;
     private final Faults sizes;
     private final Network network;
-    private final Runnable onArrival;
     private boolean isClosed;
 
-    SimPort(int number, InetSocketAddress address, Faults sizes, Network network, Runnable onArrival) {
+    SimPort(int number, InetSocketAddress address, Faults sizes, Network network, Owner owner) {
         this.number = number;
         this.address = address;
         this.sizes = sizes;
         this.network = network;
-        this.onArrival = onArrival;
+        this.owner = owner;
         inbox = new ReceiveBuffer(sizes.receiveBufferBytes());
         group = new SimGroup(this, network, new ReceiveBuffer(sizes.receiveBufferBytes()));
     }
@@ -45,7 +55,7 @@ final class SimPort implements DatagramPort {
     @Override
     public void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
         byte[] datagram = copy(buffer, offset, length);
-        if (!isClosed) network.send(number, to, datagram);
+        if (!isClosed) network.send(this, to, datagram);
     }
 
     /** All jobs of a simulation have the same group, which is the worst that can happen to real ones. */
@@ -62,7 +72,7 @@ final class SimPort implements DatagramPort {
     }
 
     void onArrival(InetSocketAddress from, byte[] datagram) {
-        if (!isClosed && inbox.offer(from, datagram)) onArrival.run();
+        if (!isClosed && inbox.offer(from, datagram)) owner.onArrival();
     }
 
     boolean isClosed() {

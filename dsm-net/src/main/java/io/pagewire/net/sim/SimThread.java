@@ -15,8 +15,15 @@ final class SimThread {
     /** How many hosts it owns. It is not suspended while it owns any. */
     int ownedHosts;
 
+    /** When the protocol's work in its last call is over. */
+    long notBeforeNs;
+
+    /** When it last ran. */
+    long ranNs;
+
+    final int host;
+
     private final int number;
-    private final int host;
     private final Runnable body;
     private final Dispatcher dispatcher;
     private @Nullable Carrier carrier;
@@ -65,6 +72,11 @@ final class SimThread {
         isSuspended = false;
         if (isInterruptPending) Thread.currentThread().interrupt();
         isInterruptPending = false;
+    }
+
+    /** Returns whether only a change in its host's state can resume it. */
+    boolean waitsWithoutTimeout() {
+        return condition != null && !resumption.isScheduled();
     }
 
     boolean isSuspended() {
