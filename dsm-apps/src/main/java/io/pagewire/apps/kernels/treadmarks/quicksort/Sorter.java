@@ -1,6 +1,5 @@
 package io.pagewire.apps.kernels.treadmarks.quicksort;
 
-import io.pagewire.Consistency;
 import io.pagewire.Dsm;
 import io.pagewire.IntSpan;
 import io.pagewire.SharedAtomicLong;
@@ -8,27 +7,31 @@ import io.pagewire.SharedIntArray;
 import io.pagewire.Worker;
 import io.pagewire.apps.kernel.KernelContext;
 import io.pagewire.apps.kernels.treadmarks.TaskQueue;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.concurrent.locks.Lock;
+import org.jspecify.annotations.Nullable;
 
-/** One thread's part of the sort. It offers one side of each large partition to the others, and goes on alone. */
+/**
+ * One thread's part of the sort. It keeps its parts on a stack of its own, and queues one only when a worker wants it:
+ * each time the lock leaves a node, all keys that the node has moved since the last time are sent to their home.
+ */
 final class Sorter {
     /** Parts shorter than a worker's fair share over this are not worth the lock and their pages' journey. */
-    private static final int TASKS_PER_WORKER = 32;
+    private static final int TASKS_PER_WORKER = 64;
 
     private final Worker worker;
     private final SharedIntArray keys;
     private final TaskQueue queue;
-    private final int shortestTask;
+    private final long shortestTask;
     private final int[] local;
+    private final Deque<Part> stack = new ArrayDeque<>();
 
-    /**
-     * Keys are partitioned outside the queue's lock, so a scope lock does not reveal them to the worker that takes the
-     * task. An atomic does: the giver writes it, and the taker reads it.
-     */
-    private final SharedAtomicLong handovers;
-
-    private final boolean isScoped;
+    /** The idle workers, less the parts on their way to them. Reading it sends nothing while it stays the same. */
+    private final SharedAtomicLong demand;
 
     Sorter(KernelContext context, Worker worker, SharedIntArray keys, int threshold) {
         this.worker = worker;
@@ -36,29 +39,35 @@ final class Sorter {
         Dsm dsm = context.dsm();
         Lock lock = dsm.lock("quicksort.queue", context.consistency());
         queue = new TaskQueue(dsm, "quicksort.queue", lock, worker.count(), Part.ENCODED_LENGTH);
-        shortestTask = (int) Math.max(threshold, keys.length() / worker.count() / TASKS_PER_WORKER);
+        shortestTask = Math.max(threshold, keys.length() / worker.count() / TASKS_PER_WORKER);
         local = new int[threshold];
-        handovers = dsm.atomicLong("quicksort.handovers");
-        isScoped = context.consistency() == Consistency.SCOPE;
+        demand = dsm.atomicLong("quicksort.demand");
     }
 
     /** Returns when no worker has a part left. */
     void run() {
-        if (worker.index() == 0) sort(new Part(0, (int) keys.length()));
-        for (long[] task = queue.take(); task != null; task = queue.take()) {
-            if (isScoped) handovers.get();
-            sort(Part.decode(task));
-        }
+        if (worker.index() == 0) stack.push(new Part(0, (int) keys.length()));
+        for (Part part = next(); part != null; part = next()) sort(part);
     }
 
-    /** Recurs only into the shorter side, so the depth is logarithmic. */
+    private @Nullable Part next() {
+        if (!stack.isEmpty()) return stack.pop();
+        demand.incrementAndGet();
+        long[] task = queue.take();
+        if (task == null) return null;
+        // The keys were written outside the lock, so a scope lock does not reveal them. The atomic, which the giver
+        // wrote after them, does.
+        demand.get();
+        return Part.decode(task);
+    }
+
     private void sort(Part whole) {
         Part part = whole;
         while (part.length() > local.length) {
             int pivot = partition(part);
-            Part shorter = part.shorterSide(pivot);
-            if (shorter.length() < shortestTask || !offer(shorter)) sort(shorter);
+            stack.push(part.shorterSide(pivot));
             part = part.longerSide(pivot);
+            if (demand.get() > 0) giveLongest();
         }
         keys.get(part.from(), local, 0, part.length());
         Arrays.sort(local, 0, part.length());
@@ -71,8 +80,10 @@ final class Sorter {
         }
     }
 
-    private boolean offer(Part part) {
-        if (isScoped) handovers.incrementAndGet();
-        return queue.offer(part.encode());
+    private void giveLongest() {
+        Part longest = Collections.max(stack, Comparator.comparingInt(Part::length));
+        if (longest.length() < shortestTask) return;
+        if (demand.getAndDecrement() > 0 && queue.offer(longest.encode())) stack.remove(longest);
+        else demand.incrementAndGet();
     }
 }
