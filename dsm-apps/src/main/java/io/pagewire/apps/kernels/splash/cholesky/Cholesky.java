@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
 @AutoService(Kernel.class)
 @Command(name = "cholesky", description = "Factors a sparse symmetric positive definite matrix, with task queues.")
 public final class Cholesky implements Kernel {
-    private static final int DEFAULT_SIZE = 28;
+    private static final int DEFAULT_SIZE = 30;
     private static final int MAX_SIZE = 200;
 
     @Parameters(

@@ -9,7 +9,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's part of the search. It works depth-first on a stack of its own, and keeps the shared queue full. */
@@ -31,8 +30,7 @@ final class Searcher {
         this.instance = instance;
         this.worker = worker;
         queue = new SharedQueue(dsm, consistency, instance.cities(), worker.count());
-        incumbent =
-                new Incumbent(instance, IntStream.range(0, instance.cities()).toArray());
+        incumbent = new Incumbent(instance);
         Supplier<String> status = this::status;
         heartbeat = () -> progress.accept(status);
     }
@@ -40,14 +38,19 @@ final class Searcher {
     /** Shares out this many local searches, so that the first bound does not depend on the cluster's size. */
     void findStartingTour(int searches) {
         Range seeds = worker.share(0, searches);
+        findTours(instance, seeds, incumbent, heartbeat);
+        if (seeds.length() > 0) queue.visit(incumbent, stack);
+        worker.barrier();
+    }
+
+    /** Runs a local search from each seed. */
+    static void findTours(Instance instance, Range seeds, Incumbent incumbent, Runnable heartbeat) {
         for (long seed = seeds.from(); seed < seeds.to(); seed++) {
             new LocalSearch(instance).run(seed, tour -> {
                 incumbent.offer(tour);
                 heartbeat.run();
             });
         }
-        if (seeds.length() > 0) queue.visit(incumbent, stack);
-        worker.barrier();
     }
 
     /** Returns when no worker has a subproblem left. */
@@ -79,6 +82,6 @@ final class Searcher {
     }
 
     private String status() {
-        return "the shortest tour so far is " + incumbent.length() + ", with " + queue.expanded() + " subproblems done";
+        return incumbent.status() + ", with " + queue.expanded() + " subproblems done";
     }
 }

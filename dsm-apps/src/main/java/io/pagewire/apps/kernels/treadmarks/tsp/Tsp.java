@@ -1,6 +1,7 @@
 package io.pagewire.apps.kernels.treadmarks.tsp;
 
 import com.google.auto.service.AutoService;
+import io.pagewire.Range;
 import io.pagewire.apps.kernel.BadInputException;
 import io.pagewire.apps.kernel.Inputs;
 import io.pagewire.apps.kernel.Kernel;
@@ -20,7 +21,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -91,11 +92,12 @@ public final class Tsp implements Kernel {
     @Override
     public Number runPlain(PlainContext context) {
         Instance instance = Objects.requireNonNull(prepared, "prepare() comes first");
-        Incumbent incumbent =
-                new Incumbent(instance, IntStream.range(0, instance.cities()).toArray());
+        Incumbent incumbent = new Incumbent(instance);
+        Supplier<String> status = incumbent::status;
+        Runnable heartbeat = () -> context.progress(status);
         context.timed(() -> {
-            for (int start = 0; start < LOCAL_SEARCHES; start++) new LocalSearch(instance).run(start, incumbent::offer);
-            Brancher brancher = new Brancher(instance, incumbent, 0, () -> {});
+            Searcher.findTours(instance, new Range(0, LOCAL_SEARCHES), incumbent, heartbeat);
+            Brancher brancher = new Brancher(instance, incumbent, 0, heartbeat);
             Deque<Subproblem> stack = new ArrayDeque<>(List.of(new Subproblem(instance.cities(), Searcher.ROOT_TOKEN)));
             while (!stack.isEmpty()) {
                 for (Subproblem half : brancher.expand(stack.removeLast())) {
