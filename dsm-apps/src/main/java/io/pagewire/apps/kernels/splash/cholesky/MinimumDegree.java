@@ -14,8 +14,14 @@ final class MinimumDegree {
     private static final int NONE = -1;
     private static final int[] EMPTY = {};
 
-    /** Rows with more entries than this times the order's root go last, or scanning them would take quadratic time. */
+    /** Rows with more entries than this times the order's root go last. They would blur every other row's degree. */
     private static final int DENSE = 10;
+
+    /**
+     * Being in a clique earns a variable a scan of this many entries of its lists for each member. A hub that meets
+     * many small cliques has to save up, and keeps a cruder degree meanwhile; scanning it each time would be quadratic.
+     */
+    private static final int SCANS_PER_MEMBER = 16;
 
     // A variable's neighbours that no element covers, and its elements. Both may list some that have gone.
     private final int[][] neighbours;
@@ -38,6 +44,7 @@ final class MinimumDegree {
     private int cliqueSize;
     private final int[] metBy;
     private final int[] outside;
+    private final long[] savedScans;
 
     // For finding variables with the same neighbours.
     private final int[] hashes;
@@ -64,6 +71,7 @@ final class MinimumDegree {
         clique = new int[order];
         metBy = new int[order];
         outside = new int[order];
+        savedScans = new long[order];
         hashes = new int[order];
         buckets = new int[order];
         nextInBucket = new int[order];
@@ -124,8 +132,14 @@ final class MinimumDegree {
     private int eliminate(int pivot) {
         number(pivot);
         gatherClique(pivot);
-        for (int i = 0; i < cliqueSize; i++) measureElements(clique[i], pivot);
-        for (int i = 0; i < cliqueSize; i++) prune(clique[i], pivot);
+        for (int i = 0; i < cliqueSize; i++) {
+            savedScans[clique[i]] += (long) SCANS_PER_MEMBER * cliqueSize;
+            if (canScan(clique[i])) measureElements(clique[i], pivot);
+        }
+        for (int i = 0; i < cliqueSize; i++) {
+            if (canScan(clique[i])) prune(clique[i], pivot);
+            else addElement(clique[i], pivot, sparseRows);
+        }
         for (int i = 0; i < cliqueSize; i++) mergeBucket(bucket(clique[i]));
         int count = 0;
         int weight = 0;
@@ -174,6 +188,10 @@ final class MinimumDegree {
         elementWeights[element] = 0;
     }
 
+    private boolean canScan(int variable) {
+        return savedScans[variable] >= neighbourCounts[variable] + elementCounts[variable];
+    }
+
     /** Once all of the clique has come through here, each element knows how much of it lies outside the clique. */
     private void measureElements(int variable, int pivot) {
         for (int i = 0; i < elementCounts[variable]; i++) {
@@ -188,6 +206,7 @@ final class MinimumDegree {
 
     /** Replaces all that the clique covers by the pivot. A variable with nothing else goes with the pivot, for free. */
     private void prune(int variable, int pivot) {
+        savedScans[variable] = 0;
         long beyond = 0;
         int hash = 0;
         int count = 0;
@@ -214,13 +233,18 @@ final class MinimumDegree {
             number(variable);
             return;
         }
-        if (count == elements[variable].length) elements[variable] = Arrays.copyOf(elements[variable], 2 * count + 2);
-        elements[variable][count] = pivot;
-        elementCounts[variable] = count + 1;
-        outside[variable] = (int) Math.min(beyond, sparseRows);
+        elementCounts[variable] = count;
+        addElement(variable, pivot, (int) Math.min(beyond, sparseRows));
         hashes[variable] = hash;
         nextInBucket[variable] = buckets[bucket(variable)];
         buckets[bucket(variable)] = variable;
+    }
+
+    private void addElement(int variable, int pivot, int weightOutside) {
+        int count = elementCounts[variable]++;
+        if (count == elements[variable].length) elements[variable] = Arrays.copyOf(elements[variable], 2 * count + 2);
+        elements[variable][count] = pivot;
+        outside[variable] = weightOutside;
     }
 
     /** Plain sums of neighbours would often collide on a grid. */

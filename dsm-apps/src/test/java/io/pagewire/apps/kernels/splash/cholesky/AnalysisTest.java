@@ -64,6 +64,14 @@ class AnalysisTest {
         assertThat(tree(matrix).factorEntries()).isEqualTo((matrix.nonzeros() + matrix.order()) / 2);
     }
 
+    /** These hubs are just too small to be set aside as dense. */
+    @Test
+    void putsHubsAfterTheirLeaves() {
+        SparseMatrix matrix = Pattern.HUBS.matrix(200_000, 1);
+
+        assertThat(tree(matrix).factorEntries()).isLessThan(2L * matrix.order() + 100);
+    }
+
     @Test
     void fillsAGridFarLessThanItsBandWould() {
         int side = 256;

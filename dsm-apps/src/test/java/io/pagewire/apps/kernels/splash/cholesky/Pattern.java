@@ -11,6 +11,7 @@ enum Pattern {
     DIAGONAL,
     CHAIN,
     ARROW,
+    HUBS,
     BINARY_TREE,
     BLOCKS,
     GRID,
@@ -45,6 +46,7 @@ enum Pattern {
             case DIAGONAL -> new int[0];
             case CHAIN -> new int[] {row - 1};
             case ARROW -> new int[] {0};
+            case HUBS -> new int[] {row <= side / 8 ? row - 1 : row % (side / 8 + 1)};
             case BINARY_TREE -> new int[] {(row - 1) / 2};
             case BLOCKS -> IntStream.range(row - row % 7, row).toArray();
             case GRID -> new int[] {row % side == 0 ? -1 : row - 1, row - side};
