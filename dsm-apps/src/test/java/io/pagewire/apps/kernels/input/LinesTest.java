@@ -56,10 +56,14 @@ class LinesTest {
 
         byte[] bytes = Files.readAllBytes(file);
         Files.write(file, Arrays.copyOf(bytes, bytes.length - 9));
-        assertThatThrownBy(() -> read(file, 1)).isInstanceOf(BadInputException.class).hasMessageContaining("cut short");
+        assertThatThrownBy(() -> read(file, 1))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("cut short");
 
         Files.writeString(file, "plain text");
-        assertThatThrownBy(() -> read(file, 1)).isInstanceOf(BadInputException.class).hasMessageContaining("GZIP");
+        assertThatThrownBy(() -> read(file, 1))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("GZIP");
     }
 
     @Test

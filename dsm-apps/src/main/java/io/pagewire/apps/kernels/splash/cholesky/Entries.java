@@ -133,7 +133,8 @@ final class Entries {
         if (!isGeneral && mirror.line != 0) {
             throw error(
                     here.line,
-                    at(row, column) + " mirrors the entry on line " + mirror.line + ", and might repeat it or add to it;"
+                    at(row, column) + " mirrors the entry on line " + mirror.line
+                            + ", and might repeat it or add to it;"
                             + " list one triangle, or change the banner's symmetric to general");
         }
         if (isGeneral && Math.abs(here.value - mirror.value) > ASYMMETRY * scale) {
@@ -142,8 +143,8 @@ final class Entries {
                     : mirror.value + " on line " + mirror.line;
             throw error(
                     here.line,
-                    "the matrix is not symmetric: " + at(row, column) + " is " + here.value + ", but its mirror image is "
-                            + other);
+                    "the matrix is not symmetric: " + at(row, column) + " is " + here.value
+                            + ", but its mirror image is " + other);
         }
         double value = isGeneral ? here.value + (mirror.value - here.value) / 2 : here.value;
         if (Math.abs(value) > scale) {

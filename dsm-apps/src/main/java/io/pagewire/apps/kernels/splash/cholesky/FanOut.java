@@ -19,7 +19,9 @@ final class FanOut {
     private final IntConsumer progress;
     private final Queue<Integer> tasks = new ArrayDeque<>();
 
-    /** The updates that each panel still lacks. A node's workers share the array, and each counts for its own panels. */
+    /**
+     * The updates that each panel still lacks. A node's workers share the array, and each counts for its own panels.
+     */
     private final int[] lacking;
 
     FanOut(

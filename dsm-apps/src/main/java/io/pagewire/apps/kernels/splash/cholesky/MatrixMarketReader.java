@@ -58,8 +58,8 @@ final class MatrixMarketReader {
         lastLine = data;
         data.requirePlain();
         if (banner == null) {
-            throw data.error(data.quoted() + " comes before any banner; a Matrix Market file starts with a line such as "
-                    + Banner.EXAMPLE);
+            throw data.error(data.quoted()
+                    + " comes before any banner; a Matrix Market file starts with a line such as " + Banner.EXAMPLE);
         } else if (entries == null) {
             entries = readSize(banner, data);
         } else if (banner.isArray()) {
@@ -85,8 +85,7 @@ final class MatrixMarketReader {
         } else {
             declared = words.get(2).whole("the number of entries", 0, MAX_ENTRIES);
             if (declared < order) {
-                throw line.error(Entries.NOT_DEFINITE + declared
-                        + " entries cannot fill a diagonal of " + order);
+                throw line.error(Entries.NOT_DEFINITE + declared + " entries cannot fill a diagonal of " + order);
             }
         }
         requireMemory(line.place() + ": a matrix of this size", order, declared);

@@ -106,7 +106,9 @@ final class PanelSolver {
         return panels.first(panel) > badPivot;
     }
 
-    /** Makes the update minus the product of the rows from {@code from} on and the transpose of those before {@code to}. */
+    /**
+     * Makes the update minus the product of the rows from {@code from} on and the transpose of those before {@code to}.
+     */
     private void multiply(double[][] columns, int width, int from, int to, int height) {
         Dense.reserve(update, to - from, height);
         for (int strip = from; strip < height; strip += ROWS_PER_STRIP) {
@@ -124,7 +126,9 @@ final class PanelSolver {
         if (places.length < rows.length) places = new int[2 * rows.length];
         int place = 0;
         for (int r = from; r < rows.length; r++) {
-            if (targetRows[place] != rows[r]) place = Arrays.binarySearch(targetRows, place, targetRows.length, rows[r]);
+            if (targetRows[place] != rows[r]) {
+                place = Arrays.binarySearch(targetRows, place, targetRows.length, rows[r]);
+            }
             places[r] = place++;
         }
     }

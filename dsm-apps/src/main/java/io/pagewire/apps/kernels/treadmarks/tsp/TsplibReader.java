@@ -147,8 +147,10 @@ final class TsplibReader {
     private List<Text> weightWords(MatrixFormat format) {
         Entry section = file.require(Keyword.EDGE_WEIGHT_SECTION);
         int count = format.count(cities);
-        List<Text> words =
-                section.lines().stream().flatMap(line -> line.words(count + 1).stream()).limit(count + 1L).toList();
+        List<Text> words = section.lines().stream()
+                .flatMap(line -> line.words(count + 1).stream())
+                .limit(count + 1L)
+                .toList();
         // A word that is no number explains a wrong count better than the count does.
         words.forEach(Text::number);
         String expected = "the " + count + " weights of a " + format + " with DIMENSION " + cities;

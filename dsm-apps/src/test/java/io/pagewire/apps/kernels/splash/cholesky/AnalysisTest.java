@@ -83,8 +83,8 @@ class AnalysisTest {
     void tellsOfFillAsItGoesAndNeverOverstatesIt() {
         SparseMatrix matrix = Pattern.RANDOM.matrix(3000, 1);
         long[] told = {0};
-        long entries = new EliminationTree(matrix, MinimumDegree.positions(matrix, fill -> told[0] = fill))
-                .factorEntries();
+        long entries =
+                new EliminationTree(matrix, MinimumDegree.positions(matrix, fill -> told[0] = fill)).factorEntries();
 
         assertThat(told[0]).isBetween(entries * 3 / 4, entries);
     }

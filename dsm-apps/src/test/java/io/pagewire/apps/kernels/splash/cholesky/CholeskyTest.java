@@ -37,7 +37,8 @@ class CholeskyTest extends KernelContract {
     private Path folder;
 
     private static Cholesky cholesky(Object... arguments) {
-        return prepared(new Cholesky(), Stream.of(arguments).map(Object::toString).toArray(String[]::new));
+        return prepared(
+                new Cholesky(), Stream.of(arguments).map(Object::toString).toArray(String[]::new));
     }
 
     private Path save(String text) throws IOException {
@@ -178,13 +179,17 @@ class CholeskyTest extends KernelContract {
 
     @Test
     void acceptsAMatrixThatIsOnlyNearlySingular() throws IOException {
-        assertThat(run(cholesky(save(Pattern.text(Pattern.GRID.matrix(900, 1e-12)))), 2, 1).verified()).isTrue();
+        assertThat(run(cholesky(save(Pattern.text(Pattern.GRID.matrix(900, 1e-12)))), 2, 1)
+                        .verified())
+                .isTrue();
     }
 
     @Test
     void refusesNodesThatWereGivenDifferentMatrices() {
-        assertThatThrownBy(() -> LocalCluster.run(2, dsm -> KernelRunner.run(
-                        cholesky("--size=" + (3 + dsm.rank())), dsm, 1, Consistency.LAZY_RELEASE, line -> {})))
+        assertThatThrownBy(() -> LocalCluster.run(
+                        2,
+                        dsm -> KernelRunner.run(
+                                cholesky("--size=" + (3 + dsm.rank())), dsm, 1, Consistency.LAZY_RELEASE, line -> {})))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("same input");
     }

@@ -61,7 +61,9 @@ class QuicksortTest extends KernelContract {
                 int pivot = Partition.of(keys, 0, length);
 
                 assertThat(keys).containsExactlyInAnyOrder(sorted);
-                for (int i = 0; i < length; i++) assertThat(keys[i] < keys[pivot]).isEqualTo(i < pivot);
+                for (int i = 0; i < length; i++) {
+                    assertThat(keys[i] < keys[pivot]).isEqualTo(i < pivot);
+                }
                 try (IntSpan span = shared.write(0, length)) {
                     assertThat(Partition.of(span)).isEqualTo(pivot);
                     for (int i = 0; i < length; i++) assertThat(span.get(i)).isEqualTo(keys[i]);

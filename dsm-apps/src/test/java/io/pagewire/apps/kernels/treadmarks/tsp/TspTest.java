@@ -130,7 +130,10 @@ class TspTest extends KernelContract {
 
     @Test
     void refusesNodesThatWereGivenDifferentInstances() {
-        assertThatThrownBy(() -> LocalCluster.run(2, dsm -> KernelRunner.run(prepare("--seed=" + dsm.rank()), dsm, 1, Consistency.LAZY_RELEASE, line -> {})))
+        assertThatThrownBy(() -> LocalCluster.run(
+                        2,
+                        dsm -> KernelRunner.run(
+                                prepare("--seed=" + dsm.rank()), dsm, 1, Consistency.LAZY_RELEASE, line -> {})))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("same input");
     }
