@@ -24,6 +24,10 @@ class InliningLimitsTest {
     private static final List<String> PROTOCOL =
             List.of("net.udp", "net.reliable", "net.drive", "barrier", "coherence", "lock", "membership", "node", "wire");
 
+    /** What would otherwise be copied into every method of the program that opens a span or makes a bulk copy. */
+    private static final List<String> ENTRIES = List.of(
+            "array.PagedArray::copy", "array.PagedArray::fillBits", "array.PagedArray::pin", "memory.Pins::remove");
+
     /** HotSpot inlines a method up to this size anywhere, and a larger one wherever it has been called often. */
     private static final int SMALL_BYTECODES = 35;
 
@@ -53,6 +57,7 @@ class InliningLimitsTest {
 
     private static Set<String> wantedOptions() {
         Set<String> options = new TreeSet<>();
+        for (String entry : ENTRIES) options.add(OPTION + "io.pagewire." + entry);
         String type = "";
         String method = "";
         for (String line : disassembly().lines().toList()) {

@@ -36,6 +36,9 @@ abstract class PagedSpan extends Pin implements Span {
     /** Returns the address of an element. {@link #accessed} follows the access. */
     final long toLoad(int index, int shift) {
         if (!isOpen()) throw misuse("is closed");
+        // HotSpot folds an offset into the addressing mode only if it can prove that the offset fits an int.
+        int provablyShort = length & (Integer.MAX_VALUE >> shift);
+        if (provablyShort == length) return address + ((long) Objects.checkIndex(index, provablyShort) << shift);
         return address + ((long) Objects.checkIndex(index, length) << shift);
     }
 

@@ -81,6 +81,20 @@ class ArrayTest {
     }
 
     @Test
+    void aSpanReachesBeyondTwoGibibytes() {
+        int length = (1 << 28) + 5;
+        SimCluster.of(1).run(node -> {
+            SharedLongArray array = node.dsm().longArray("long", length);
+            try (LongSpan span = array.write(0, length)) {
+                span.set(length - 1, 7);
+                assertThatThrownBy(() -> span.get(length)).isInstanceOf(IndexOutOfBoundsException.class);
+            }
+            assertThat(array.get(length - 1)).isEqualTo(7);
+            array.free();
+        });
+    }
+
+    @Test
     void spansAndArraysRefuseUseAfterClose() {
         SimCluster.of(1).run(node -> {
             SharedLongArray array = node.dsm().longArray("a", 10);
