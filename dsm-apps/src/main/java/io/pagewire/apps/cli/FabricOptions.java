@@ -28,6 +28,10 @@ final class FabricOptions {
         return nameOrPath != null || !overrides.isEmpty();
     }
 
+    boolean hasProfile() {
+        return nameOrPath != null;
+    }
+
     /** The value of {@code --fabric}, which must be there. */
     String nameOrPath() {
         if (nameOrPath == null) throw new BadInputException("--fabric PROFILE is missing; see 'dsm fabric list'");

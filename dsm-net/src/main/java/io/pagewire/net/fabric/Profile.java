@@ -5,7 +5,6 @@ import io.pagewire.net.fabric.engine.Hardware;
 import io.pagewire.net.fabric.engine.Timing;
 import io.pagewire.net.fabric.profile.Key;
 import io.pagewire.net.fabric.profile.ProfileException;
-import io.pagewire.net.fabric.profile.ProfileFiles;
 import io.pagewire.net.fabric.profile.Settings;
 import io.pagewire.net.fabric.topology.Topologies;
 import java.io.File;
@@ -14,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A machine: its network, and what its hosts pay to use it. Immutable. */
 public final class Profile {
-    private final String name;
+    /** The profile of BookSim's router, in which a nanosecond is a cycle. */
+    public static final String TEXTBOOK = "textbook";
+
     private final Settings settings;
     private final Hardware hardware;
     private final Topologies topologies;
@@ -25,8 +26,8 @@ public final class Profile {
     /** The design that last passed the deadlock check, which takes a while for many nodes. */
     private volatile @Nullable Design checked;
 
-    private Profile(String name, Settings settings) {
-        this.name = name;
+    /** Throws a {@link ProfileException} if the values do not go together. */
+    public Profile(Settings settings) {
         this.settings = settings;
         hardware = Hardware.of(settings);
         topologies = new Topologies(settings);
@@ -41,18 +42,12 @@ public final class Profile {
      * @throws ProfileException if there is no such profile, or a key or value is wrong
      */
     public static Profile load(String nameOrPath, Map<String, String> overrides) {
-        String name = new File(nameOrPath).getName().replaceFirst("(?<=.)\\.[^.]*$", "");
-        return new Profile(name, Settings.parse(ProfileFiles.find(nameOrPath)).with(overrides));
-    }
-
-    /** This profile with the values of some keys replaced. */
-    public Profile with(Map<String, String> overrides) {
-        return new Profile(name, settings.with(overrides));
+        return new Profile(Settings.load(nameOrPath).with(overrides));
     }
 
     /** The built-in name, or the file's name without its extension. */
     public String name() {
-        return name;
+        return new File(settings.source()).getName().replaceFirst("(?<=.)\\.[^.]*$", "");
     }
 
     public Settings settings() {

@@ -85,4 +85,9 @@ public record Hardware(
     public long flitTime() {
         return timing.ofBytes(framing.flitBytes());
     }
+
+    /** What a full packet takes on a link. */
+    public long packetTime() {
+        return timing.ofBytes(framing.wireBytes(framing.packetBytes()));
+    }
 }

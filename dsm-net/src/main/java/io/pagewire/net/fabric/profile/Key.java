@@ -1,6 +1,8 @@
 package io.pagewire.net.fabric.profile;
 
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a profile can say: each key with the values that it takes and its default, if it has one. */
@@ -39,8 +41,8 @@ public enum Key {
     BIT_ERROR_RATE(Values.PROBABILITY, "0"),
 
     FLIT_BYTES(Values.whole(1, 1 << 17), "16"),
-    PACKET_BYTES(Values.whole(1, 1 << 16), "128"),
-    MIN_PACKET_BYTES(Values.whole(0, 1 << 16), "0"),
+    PACKET_BYTES(Values.whole(1, Settings.PACKET_LIMIT), "128"),
+    MIN_PACKET_BYTES(Values.whole(0, Settings.PACKET_LIMIT), "0"),
     HEADER_BYTES(Values.whole(0, 1 << 10), "0"),
     DATAGRAM_HEADER_BYTES(Values.whole(0, 1 << 10), "0"),
     MAX_DATAGRAM_BYTES(Values.whole(512, 65_488), "8192"),
@@ -73,6 +75,15 @@ public enum Key {
     /** How a key, or a value that is one of a list, is written: {@code flits-per-vc}. */
     public static String spelling(Enum<?> constant) {
         return normal(constant.name());
+    }
+
+    /** The constant that a user's word spells, or a {@link ProfileException} that says what it must be. */
+    public static <E extends Enum<E>> E spelled(Class<E> type, String word) {
+        for (E constant : type.getEnumConstants()) {
+            if (spelling(constant).equals(normal(word))) return constant;
+        }
+        throw new ProfileException("must be one of "
+                + Arrays.stream(type.getEnumConstants()).map(Key::spelling).collect(Collectors.joining(", ")));
     }
 
     static String normal(String word) {

@@ -1,17 +1,18 @@
 package io.pagewire.net.fabric.profile;
 
 import java.io.File;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** The checked values of a profile's keys, each with the place where it was given. Immutable. */
 public final class Settings {
     /** The most nodes of any network. Checking routes takes time in proportion to its square. */
     public static final int NODE_LIMIT = 4096;
+
+    /** The largest payload of a packet. */
+    public static final int PACKET_LIMIT = 1 << 16;
 
     /** The value that gives a key its default back. */
     private static final String AUTO = "auto";
@@ -27,8 +28,9 @@ public final class Settings {
         this.source = source;
     }
 
-    /** Reads lines of {@code key = value}. */
-    public static Settings parse(TextFile file) {
+    /** Reads the lines of {@code key = value} in a built-in profile or a file. */
+    public static Settings load(String nameOrPath) {
+        TextFile file = ProfileFiles.find(nameOrPath);
         Settings settings = new Settings(file.name());
         for (Key key : Key.values()) settings.put(key, AUTO, file.name());
         Map<Key, String> places = new EnumMap<>(Key.class);
@@ -57,11 +59,12 @@ public final class Settings {
     }
 
     private static Key key(String name, String place) {
-        for (Key key : Key.values()) {
-            if (key.toString().equals(Key.normal(name))) return key;
+        try {
+            return Key.spelled(Key.class, name);
+        } catch (ProfileException e) {
+            throw new ProfileException(
+                    place + ": unknown key " + TextFile.quote(name.strip()) + "; it " + e.getMessage(), e);
         }
-        throw new ProfileException(place + ": unknown key " + TextFile.quote(name.strip()) + "; the keys are "
-                + Arrays.stream(Key.values()).map(Key::toString).collect(Collectors.joining(", ")));
     }
 
     private void put(Key key, String written, String place) {
@@ -76,6 +79,11 @@ public final class Settings {
         } catch (ProfileException e) {
             throw new ProfileException(place + ": " + key + " " + e.getMessage() + ", not " + TextFile.quote(text), e);
         }
+    }
+
+    /** The built-in name or the path that these were loaded from. */
+    public String source() {
+        return source;
     }
 
     /** Whether the key has a value, its own or a default. */

@@ -1,8 +1,6 @@
 package io.pagewire.net.fabric.profile;
 
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** The values that a key takes. Times become picoseconds, bandwidths bytes a second, and clocks megahertz. */
 @FunctionalInterface
@@ -36,14 +34,7 @@ interface Values {
         };
     }
 
-    static Values oneOf(Class<? extends Enum<?>> type) {
-        return text -> {
-            Enum<?>[] constants = type.getEnumConstants();
-            for (Enum<?> constant : constants) {
-                if (Key.spelling(constant).equals(Key.normal(text))) return constant;
-            }
-            throw new ProfileException("must be one of "
-                    + Arrays.stream(constants).map(Key::spelling).collect(Collectors.joining(", ")));
-        };
+    static <E extends Enum<E>> Values oneOf(Class<E> type) {
+        return text -> Key.spelled(type, text);
     }
 }

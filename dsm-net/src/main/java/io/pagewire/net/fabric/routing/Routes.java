@@ -110,13 +110,7 @@ public record Routes(RoutingKind kind, Routing direct, @Nullable Routing detour,
         }
 
         private boolean isTwoWay() {
-            for (int router = 0; router < topology.routers(); router++) {
-                for (int port = 0; port < topology.ports(router); port++) {
-                    int next = topology.next(router, port);
-                    if (next != Topology.NONE && !topology.links(next, router)) return false;
-                }
-            }
-            return true;
+            return topology.cables().stream().allMatch(Topology.Cable::isTwoWay);
         }
     }
 }

@@ -2,7 +2,9 @@ package io.pagewire.net.fabric.topology;
 
 import io.pagewire.net.fabric.profile.ProfileException;
 import io.pagewire.net.fabric.profile.TopologyKind;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** A shape with nodes on it. Links run one way; a two-way link is two of them. Immutable. */
@@ -10,6 +12,9 @@ public final class Topology {
     public static final int NONE = Shape.NONE;
     /** The distance to a router that cannot be reached. */
     public static final short FAR = Short.MAX_VALUE;
+
+    /** A link between two routers. */
+    public record Cable(int from, int to, boolean isTwoWay) {}
 
     private static final int MAX_ROUTERS = 30_000;
     private static final int MAX_PORTS = 1 << 20;
@@ -112,9 +117,17 @@ public final class Topology {
         return NONE;
     }
 
-    /** Whether there is a link from one router to another. */
-    public boolean links(int from, int to) {
-        return Arrays.binarySearch(previous[to], from) >= 0;
+    /** The links between routers, with the two directions of a two-way link as one. */
+    public List<Cable> cables() {
+        List<Cable> cables = new ArrayList<>();
+        for (int from = 0; from < next.length; from++) {
+            for (int to : next[from]) {
+                if (to == NONE) continue;
+                boolean isTwoWay = Arrays.binarySearch(previous[from], to) >= 0;
+                if (!isTwoWay || from < to) cables.add(new Cable(from, to, isTwoWay));
+            }
+        }
+        return cables;
     }
 
     /** The links from other routers into this one. */

@@ -1,0 +1,5 @@
+/** Pictures as SVG. */
+@NullMarked
+package io.pagewire.apps.chart;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,90 @@
+package io.pagewire.apps.fabric;
+
+import io.pagewire.apps.chart.Svg;
+import io.pagewire.net.fabric.Profile;
+import io.pagewire.net.fabric.engine.Design;
+import io.pagewire.net.fabric.engine.Framing;
+import io.pagewire.net.fabric.engine.Hardware;
+import io.pagewire.net.fabric.profile.Key;
+import io.pagewire.net.fabric.profile.Settings;
+import io.pagewire.net.fabric.topology.Bisection;
+import io.pagewire.net.fabric.topology.Metrics;
+import io.pagewire.net.fabric.topology.Topology;
+import java.util.Locale;
+
+/** The static figures of a profile at one size. */
+public final class Description {
+    private final Profile profile;
+    private final Design design;
+    private final StringBuilder text = new StringBuilder();
+
+    public Description(Profile profile, int nodes) {
+        this.profile = profile;
+        design = profile.design(nodes);
+        describeTopology();
+        describeHardware();
+        row("deadlock", "%s", design.deadlock().map(cause -> "possible: " + cause).orElse("free"));
+    }
+
+    private void describeTopology() {
+        Topology topology = design.topology();
+        Metrics metrics = Metrics.of(topology);
+        Bisection bisection = Bisection.of(topology);
+        String about = profile.settings().text(Key.DESCRIPTION);
+        row("profile", "%s", about.isEmpty() ? profile.name() : profile.name() + " (" + about + ")");
+        row("topology", "%s", topology.shape().description());
+        boolean isScaled = topology.nodes() > profile.machineNodes() && !profile.name().equals(Profile.TEXTBOOK);
+        row("nodes", "%d%s", topology.nodes(), isScaled ? " (scaled up from " + profile.machineNodes() + ")" : "");
+        row("routers", "%d", topology.routers());
+        row("links", "%d between routers", metrics.links());
+        row("degree", "%d", metrics.degree());
+        row("diameter", "%d hops, through %d routers", metrics.diameter(), metrics.diameter() + 1);
+        row("mean distance", "%.2f hops", metrics.meanDistance());
+        row(
+                "bisection",
+                "%d links, %,.1f MB/s%s",
+                bisection.links(),
+                bisection.links() * profile.settings().number(Key.LINK_BANDWIDTH) / 1e6,
+                bisection.isProven() ? "" : " (the smallest cut found)");
+    }
+
+    private void describeHardware() {
+        Settings settings = profile.settings();
+        Hardware hardware = design.hardware();
+        Framing framing = hardware.framing();
+        row("routing", "%s", Key.spelling(design.routes().kind()));
+        row("switching", "%s%s", Key.spelling(hardware.switching()), hardware.multicasts() ? ", with multicast" : "");
+        row(
+                "buffers",
+                "%d virtual channels of %d flits%s, %s",
+                hardware.vcs(),
+                hardware.flitsPerVc(),
+                hardware.classes() > 1 ? ", half of them for replies" : "",
+                Key.spelling(hardware.reuse()));
+        row(
+                "packets",
+                "%d + %d bytes, in flits of %d, at %s",
+                framing.packetBytes(),
+                framing.headerBytes(),
+                framing.flitBytes(),
+                settings.text(Key.LINK_BANDWIDTH));
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod")
+    private void row(String name, String format, Object... values) {
+        text.append(String.format("%-15s%s%n", name, String.format(Locale.ROOT, format, values)));
+    }
+
+    public String text() {
+        return text.toString();
+    }
+
+    public Svg picture() {
+        Topology topology = design.topology();
+        String title = topology.shape().description() + ", " + topology.nodes() + " nodes";
+        return TopologyPicture.draw(
+                topology,
+                profile.name().equals(Profile.TEXTBOOK) ? title : profile.name() + ": " + title,
+                design.dependencyCycle());
+    }
+}

@@ -1,0 +1,63 @@
+package io.pagewire.net.fabric.topology;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * The fewest links that part the nodes into halves, a two-way link counting once. A node that has a router to itself
+ * stays with it; otherwise its own link may be cut, as in a crossbar.
+ *
+ * <p>For given halves this is a maximum flow. Choosing the halves is NP-hard, so beyond 16 nodes only some are tried:
+ * by number, by each bit of the number, and by distance from a few nodes. For meshes and tori with an even longest
+ * side, and for cubes, trees and butterflies, the first is the textbook cut.
+ *
+ * @param isProven whether every choice was tried
+ */
+public record Bisection(int links, boolean isProven) {
+    private static final int MAX_EXHAUSTIVE_NODES = 16;
+    private static final int CENTRES = 4;
+
+    public static Bisection of(Topology topology) {
+        int nodes = topology.nodes();
+        if (topology.shape() instanceof Hub hub) return new Bisection(Math.min(nodes / 2, hub.isBus() ? 1 : nodes), true);
+        MinCut cut = new MinCut(topology);
+        boolean isSmall = nodes <= MAX_EXHAUSTIVE_NODES;
+        int best = Integer.MAX_VALUE;
+        for (IntPredicate half : isSmall ? allHalves(nodes) : likelyHalves(topology)) best = cut.size(half, best);
+        return new Bisection(best, isSmall);
+    }
+
+    private static List<IntPredicate> allHalves(int nodes) {
+        return IntStream.range(0, 1 << nodes)
+                .filter(set -> Integer.bitCount(set) == nodes / 2)
+                .<IntPredicate>mapToObj(set -> node -> (set >> node & 1) != 0)
+                .toList();
+    }
+
+    private static List<IntPredicate> likelyHalves(Topology topology) {
+        int nodes = topology.nodes();
+        List<IntPredicate> halves = new ArrayList<>();
+        halves.add(node -> node < nodes / 2);
+        IntStream.iterate(1, bit -> bit < nodes, bit -> 2 * bit)
+                .forEach(bit -> halves.add(lowerHalf(nodes, node -> node & bit)));
+        for (int centre = 0; centre < CENTRES; centre++) {
+            short[] distances = topology.distancesTo(topology.exit(centre * nodes / CENTRES));
+            halves.add(lowerHalf(nodes, node -> distances[topology.entry(node)]));
+        }
+        return halves;
+    }
+
+    private static IntPredicate lowerHalf(int nodes, IntUnaryOperator key) {
+        boolean[] chosen = new boolean[nodes];
+        IntStream.range(0, nodes)
+                .boxed()
+                .sorted(Comparator.comparingInt(key::applyAsInt))
+                .limit(nodes / 2)
+                .forEach(node -> chosen[node] = true);
+        return node -> chosen[node];
+    }
+}
