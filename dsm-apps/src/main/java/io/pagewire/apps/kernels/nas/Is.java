@@ -145,7 +145,9 @@ public final class Is extends NasKernel<IsProblem> {
         }
         boolean probesMatch = Arrays.equals(probed, problem.probedRanks());
         boolean sorted = ranksSort(keys, ranks);
-        return outcome(probesMatch && sorted, Arrays.stream(probed).asLongStream().sum())
+        return outcome(
+                        probesMatch && sorted,
+                        Arrays.stream(probed).asLongStream().sum())
                 .with("probesMatch", probesMatch)
                 .with("sorted", sorted);
     }

@@ -37,7 +37,9 @@ final class SparseRows {
             }
             dense[(int) rows.from() + row] += CONDITION - problem.shift();
             columns[row] = used.stream().toArray();
-            values[row] = Arrays.stream(columns[row]).mapToDouble(column -> dense[column]).toArray();
+            values[row] = Arrays.stream(columns[row])
+                    .mapToDouble(column -> dense[column])
+                    .toArray();
             for (int column : columns[row]) dense[column] = 0;
             used.clear();
         }

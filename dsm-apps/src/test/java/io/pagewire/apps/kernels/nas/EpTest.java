@@ -43,7 +43,13 @@ class EpTest extends KernelContract {
     @Override
     protected List<Consumer<Dsm>> corruptions() {
         return List.of(
-                add(0, 1), add(9, 0.5), add(10, 1e-3), add(11, 1e-3), add(12, 1e-3), add(13, 1e-3), add(13, Double.NaN));
+                add(0, 1),
+                add(9, 0.5),
+                add(10, 1e-3),
+                add(11, 1e-3),
+                add(12, 1e-3),
+                add(13, 1e-3),
+                add(13, Double.NaN));
     }
 
     private static Consumer<Dsm> add(int index, double error) {

@@ -39,8 +39,7 @@ class LuTest extends KernelContract {
     void findsTheDeterminantThatExpansionByMinorsDoes() {
         double[][] matrix = new InputMatrix(7, 7).block(0, 0);
 
-        assertThat(run(lu(7, 4), 2, 1).result().doubleValue())
-                .isCloseTo(Math.log(minor(matrix, 0, 0)), within(1e-13));
+        assertThat(run(lu(7, 4), 2, 1).result().doubleValue()).isCloseTo(Math.log(minor(matrix, 0, 0)), within(1e-13));
     }
 
     private static double minor(double[][] matrix, int row, int usedColumns) {
