@@ -28,9 +28,10 @@ final class Owner {
         this.worker = worker;
         this.matrix = matrix;
         this.blocks = blocks;
-        int height = (int) Math.sqrt(worker.count());
-        while (worker.count() % height != 0) height--;
-        int width = worker.count() / height;
+        // The grid is tall rather than wide, since a step's column takes longer to solve than its row.
+        int width = (int) Math.sqrt(worker.count());
+        while (worker.count() % width != 0) width--;
+        int height = worker.count() / width;
         rows = new Cycle(worker.index() / width, height);
         columns = new Cycle(worker.index() % width, width);
         block = matrix.newBlock();
