@@ -45,6 +45,7 @@ final class Flow<G> {
     }
 
     void start(Worker worker) {
+        multigrid.start(worker);
         Range rows = worker.share(1, basin.cells());
         for (int index = 0; index < Basin.MODES; index++) {
             Mode<G> mode = modes.get(index);

@@ -1,5 +1,6 @@
 package io.pagewire.apps.kernels.splash.ocean;
 
+import io.pagewire.Range;
 import io.pagewire.Worker;
 import io.pagewire.apps.kernel.LoneWorker;
 import io.pagewire.apps.kernel.Maximum;
@@ -15,16 +16,31 @@ final class Multigrid<G> {
     private static final int MAX_CYCLES = 30;
 
     private final Grids<G> grids;
+    private final int finest;
     private final Maximum maximum;
     private final List<G> corrections = new ArrayList<>();
     private final List<G> sources = new ArrayList<>();
 
-    Multigrid(Grids<G> grids, int cells, Maximum maximum) {
+    Multigrid(Grids<G> grids, int finest, Maximum maximum) {
         this.grids = grids;
+        this.finest = finest;
         this.maximum = maximum;
-        for (int coarse = cells / 2; coarse >= 2; coarse /= 2) {
+        for (int coarse = finest / 2; coarse >= 2; coarse /= 2) {
             corrections.add(grids.open("correction." + coarse, coarse + 1));
             sources.add(grids.open("residual." + coarse, coarse + 1));
+        }
+    }
+
+    /** Writes the coarse rows that this worker will relax, so that their pages have their homes with it. */
+    void start(Worker worker) {
+        for (int depth = 0, cells = finest / 2; depth < sources.size(); depth++, cells /= 2) {
+            if (cells <= CELLS_FOR_ONE && worker.index() > 0) return;
+            Range rows = cells <= CELLS_FOR_ONE ? new Range(1, cells) : worker.share(1, cells);
+            double[] zeros = new double[cells + 1];
+            for (int row = (int) rows.from(); row < rows.to(); row++) {
+                grids.setRow(corrections.get(depth), row, zeros);
+                grids.setRow(sources.get(depth), row, zeros);
+            }
         }
     }
 

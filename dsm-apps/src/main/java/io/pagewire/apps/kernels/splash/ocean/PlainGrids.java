@@ -29,7 +29,12 @@ final class PlainGrids implements Grids<double[][]> {
     }
 
     private static void relaxRow(double[] south, double[] row, double[] north, double[] source, int first, double share) {
-        for (int i = first; i < row.length - 1; i += 2) row[i] = share * (neighbours(south, row, north, i) - source[i]);
+        double west = row[first - 1];
+        for (int i = first; i < row.length - 1; i += 2) {
+            double east = row[i + 1];
+            row[i] = share * ((south[i] + north[i]) + (west + east) - source[i]);
+            west = east;
+        }
     }
 
     @Override

@@ -42,7 +42,13 @@ record SharedGrids(Dsm dsm) implements Grids<SharedDoubleArray> {
 
     private static void relaxRow(
             DoubleSpan in, DoubleSpan sources, DoubleSpan out, int first, int end, int width, double share) {
-        for (int i = first; i < end; i += 2) out.set(i, share * (neighbours(in, i + width, width) - sources.get(i)));
+        // The compiler cannot tell that the store leaves the eastern neighbour, the next western one, as it was.
+        double west = in.get(first + width - 1);
+        for (int i = first; i < end; i += 2) {
+            double east = in.get(i + width + 1);
+            out.set(i, share * ((in.get(i) + in.get(i + 2 * width)) + (west + east) - sources.get(i)));
+            west = east;
+        }
     }
 
     @Override
@@ -61,9 +67,10 @@ record SharedGrids(Dsm dsm) implements Grids<SharedDoubleArray> {
     }
 
     private static double largestInRow(Level level, DoubleSpan in, DoubleSpan sources, int first, int end) {
+        int width = level.width();
         double largest = 0;
         for (int i = first; i < end; i += 2) {
-            double residual = Math.abs(residual(level, in, sources, i));
+            double residual = Math.abs(residual(level, in, sources, i, width));
             if (residual > largest) largest = residual;
         }
         return largest;
@@ -92,7 +99,8 @@ record SharedGrids(Dsm dsm) implements Grids<SharedDoubleArray> {
 
     private static void restrictRow(Level level, DoubleSpan in, DoubleSpan sources, int from, DoubleSpan out, int to) {
         int cells = level.cells() / 2;
-        for (int i = 1; i < cells; i++) out.set(to + i, 2 * residual(level, in, sources, from + 2 * i));
+        int width = level.width();
+        for (int i = 1; i < cells; i++) out.set(to + i, 2 * residual(level, in, sources, from + 2 * i, width));
     }
 
     @Override
@@ -118,8 +126,7 @@ record SharedGrids(Dsm dsm) implements Grids<SharedDoubleArray> {
         }
     }
 
-    private static double residual(Level level, DoubleSpan in, DoubleSpan sources, int i) {
-        int width = level.width();
+    private static double residual(Level level, DoubleSpan in, DoubleSpan sources, int i, int width) {
         return level.residual(sources.get(i), in.get(i + width), neighbours(in, i + width, width));
     }
 
