@@ -15,6 +15,8 @@ final class Multigrid<G> {
     /** A cycle gains more than a digit, so this many are more than a {@code double} can use. */
     private static final int MAX_CYCLES = 30;
 
+    private static final Worker ALONE = new LoneWorker();
+
     private final Grids<G> grids;
     private final int finest;
     private final Maximum maximum;
@@ -55,11 +57,6 @@ final class Multigrid<G> {
     }
 
     private void cycle(Worker worker, int depth, Level level, G solution, G source) {
-        if (depth > 0 && level.cells() <= CELLS_FOR_ONE && worker.count() > 1) {
-            if (worker.index() == 0) cycle(new LoneWorker(), depth, level, solution, source);
-            worker.barrier();
-            return;
-        }
         // The coarsest grid has one point, which one sweep solves.
         if (depth < sources.size()) {
             smooth(worker, level, solution, source);
@@ -68,7 +65,12 @@ final class Multigrid<G> {
             G correction = corrections.get(depth);
             grids.restrict(level, solution, source, correction, sources.get(depth), worker.share(1, coarse.cells()));
             worker.barrier();
-            cycle(worker, depth + 1, coarse, correction, sources.get(depth));
+            if (coarse.cells() > CELLS_FOR_ONE) {
+                cycle(worker, depth + 1, coarse, correction, sources.get(depth));
+            } else {
+                if (worker.index() == 0) cycle(ALONE, depth + 1, coarse, correction, sources.get(depth));
+                worker.barrier();
+            }
             grids.correct(level, solution, correction, worker.share(1, level.cells()));
             worker.barrier();
         }

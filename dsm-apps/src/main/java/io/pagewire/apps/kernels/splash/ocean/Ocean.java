@@ -38,10 +38,10 @@ public final class Ocean implements Kernel {
             names = "--size",
             paramLabel = "N",
             description = "Cells along each side, a power of two (default: ${DEFAULT-VALUE}).")
-    private int size = 512;
+    private int size = 1024;
 
     @Option(names = "--steps", paramLabel = "N", description = "Steps to take (default: ${DEFAULT-VALUE}).")
-    private int steps = 30;
+    private int steps = 6;
 
     @Override
     public Suite suite() {

@@ -48,7 +48,7 @@ public final class Linkage implements Kernel {
     private int alleles = 4;
 
     @Option(names = "--steps", paramLabel = "N", description = "Likelihoods to find (default: ${DEFAULT-VALUE}).")
-    private int steps = 6;
+    private int steps = 3;
 
     @Override
     public Suite suite() {
