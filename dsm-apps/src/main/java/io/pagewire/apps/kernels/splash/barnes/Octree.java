@@ -42,7 +42,8 @@ record Octree(int poolSize, Table<int[]> links, Table<double[]> summaries, IntFu
                 poolSize,
                 Table.of(dsm.intArray("barnes.links", cells * LINKS), LINKS),
                 Table.of(dsm.doubleArray("barnes.summaries", cells * SUMMARIES), SUMMARIES),
-                cell -> dsm.lock("barnes.cell." + cell / poolSize + "." + cell % LOCKS_PER_POOL, context.consistency()));
+                cell -> dsm.lock(
+                        "barnes.cell." + cell / poolSize + "." + cell % LOCKS_PER_POOL, context.consistency()));
     }
 
     static Octree plain(int bodies) {

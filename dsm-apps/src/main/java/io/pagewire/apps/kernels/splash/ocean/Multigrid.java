@@ -7,7 +7,9 @@ import io.pagewire.apps.kernel.Maximum;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One worker's part in solving a {@link Level} by V-cycles of red-black Gauss-Seidel, with a barrier after each sweep. */
+/**
+ * One worker's part in solving a {@link Level} by V-cycles of red-black Gauss-Seidel, with a barrier after each sweep.
+ */
 final class Multigrid<G> {
     /** A sweep over a coarse grid of this size takes less time than a barrier, so worker 0 does them all. */
     private static final int CELLS_FOR_ONE = 64;

@@ -28,7 +28,8 @@ final class PlainGrids implements Grids<double[][]> {
         }
     }
 
-    private static void relaxRow(double[] south, double[] row, double[] north, double[] source, int first, double share) {
+    private static void relaxRow(
+            double[] south, double[] row, double[] north, double[] source, int first, double share) {
         double west = row[first - 1];
         for (int i = first; i < row.length - 1; i += 2) {
             double east = row[i + 1];

@@ -1,7 +1,5 @@
 package io.pagewire.apps.kernels.splash.water;
 
-import static org.assertj.core.api.Assertions.within;
-
 import io.pagewire.SharedDoubleArray;
 import io.pagewire.apps.kernel.Outcome;
 

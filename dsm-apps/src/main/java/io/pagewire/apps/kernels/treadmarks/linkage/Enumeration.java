@@ -23,7 +23,8 @@ final class Enumeration {
         this.pedigree = pedigree;
         Loci loci = pedigree.loci();
         haplotypes = loci.haplotypes();
-        frequencies = IntStream.range(0, haplotypes).mapToDouble(loci::frequency).toArray();
+        frequencies =
+                IntStream.range(0, haplotypes).mapToDouble(loci::frequency).toArray();
         pairs = new int[pedigree.people().size()];
         penetrances = new double[pairs.length][haplotypes * haplotypes];
         transmissions = new double[haplotypes * haplotypes][haplotypes];
@@ -47,7 +48,8 @@ final class Enumeration {
         for (int next = 0; next < 2; next++) {
             if (loci.allele(strands[next], locus) != loci.allele(gamete, locus)) continue;
             double crossover = Loci.crossover(locus, theta);
-            sum += (next == strand ? 1 - crossover : crossover) * copying(loci, theta, strands, gamete, locus + 1, next);
+            sum += (next == strand ? 1 - crossover : crossover)
+                    * copying(loci, theta, strands, gamete, locus + 1, next);
         }
         return sum;
     }

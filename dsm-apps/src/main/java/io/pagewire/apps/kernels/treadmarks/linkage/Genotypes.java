@@ -1,8 +1,8 @@
 package io.pagewire.apps.kernels.treadmarks.linkage;
 
 /**
- * Numbers the genotypes, which are unordered pairs of haplotypes, and lists the gametes of each. A <em>genarray</em> has
- * one number for each genotype of a person, and is zero wherever the genotype contradicts what was seen.
+ * Numbers the genotypes, which are unordered pairs of haplotypes, and lists the gametes of each. A <em>genarray</em>
+ * has one number for each genotype of a person, and is zero wherever the genotype contradicts what was seen.
  */
 final class Genotypes {
     private final Loci loci;

@@ -1,6 +1,8 @@
 package io.pagewire.apps.kernels.treadmarks.linkage;
 
-/** The possible genotypes of a genarray. Their weights are scaled to add up to 1, or a large pedigree would underflow. */
+/**
+ * The possible genotypes of a genarray. Their weights are scaled to add up to 1, or a large pedigree would underflow.
+ */
 final class NonZeros {
     final int[] genotypes;
     final double[] weights;
