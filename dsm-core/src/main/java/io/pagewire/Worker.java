@@ -13,4 +13,13 @@ public interface Worker {
 
     /** Waits for every thread of the cluster. What any of them wrote before is visible to all of them afterwards. */
     void barrier();
+
+    /**
+     * A {@link #barrier()} that also combines one value from each thread. Each node folds its threads' values from the
+     * left, and then the nodes' are folded in rank order, so all threads get the same bits, in every run.
+     */
+    double allReduce(double value, Reduction reduction);
+
+    /** See {@link #allReduce(double, Reduction)}. */
+    long allReduce(long value, Reduction reduction);
 }

@@ -1,5 +1,9 @@
 package io.pagewire.node;
 
+import io.pagewire.Reduction;
+import io.pagewire.memory.ElementType;
+import io.pagewire.wire.Codes;
+import java.util.Objects;
 import io.pagewire.Dsm;
 import io.pagewire.Range;
 import io.pagewire.Worker;
@@ -21,9 +25,11 @@ final class Team {
     private final CollectiveCalls collectives;
     private final int threads;
     private final AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();
+    private final long[] values;
     private int arrived;
-    private Kind meeting = Kind.BARRIER;
+    private @Nullable Member firstArrival;
     private long meetingsHeld;
+    private long result;
 
     Team(Dsm dsm, Monitor monitor, CollectiveCalls collectives, int threads) {
         if (threads < 1 || threads > MAX_THREADS) {
@@ -33,6 +39,7 @@ final class Team {
         this.monitor = monitor;
         this.collectives = collectives;
         this.threads = threads;
+        values = new long[threads];
     }
 
     void run(Consumer<Worker> body) {
@@ -50,6 +57,11 @@ final class Team {
     private final class Member implements Worker, BooleanSupplier {
         private final int index;
         private long meetingsAttended;
+
+        // The meeting that this thread is at.
+        private Kind kind = Kind.BARRIER;
+        private ElementType type = ElementType.LONG;
+        private Reduction reduction = Reduction.SUM;
 
         Member(int index) {
             this.index = index;
@@ -93,28 +105,52 @@ final class Team {
         }
 
         @Override
+        public double allReduce(double value, Reduction how) {
+            return Double.longBitsToDouble(meet(Kind.REDUCE, ElementType.DOUBLE, how, Double.doubleToRawLongBits(value)));
+        }
+
+        @Override
+        public long allReduce(long value, Reduction how) {
+            return meet(Kind.REDUCE, ElementType.LONG, how, value);
+        }
+
+        @Override
         public boolean getAsBoolean() {
             return meetingsHeld >= meetingsAttended;
         }
 
-        private void meet(Kind kind) {
-            if (threads > 1 && !arriveLast(kind)) return;
-            collectives.run(kind, 0);
-            if (threads == 1) return;
-            monitor.enter();
-            meetingsHeld++;
-            monitor.exit();
+        private void meet(Kind plain) {
+            meet(plain, ElementType.LONG, Reduction.SUM, 0);
+        }
+
+        private long meet(Kind newKind, ElementType newType, Reduction how, long bits) {
+            kind = newKind;
+            type = newType;
+            reduction = Objects.requireNonNull(how);
+            values[index % threads] = bits;
+            // The result stays until the next meeting, which cannot be held without this thread.
+            if (threads > 1 && !arriveLast()) return result;
+            long folded = values[0];
+            for (int thread = 1; thread < threads; thread++) folded = type.combine(how, folded, values[thread]);
+            folded = collectives.run(kind, type, Codes.of(how), folded);
+            if (threads > 1) {
+                monitor.enter();
+                result = folded;
+                meetingsHeld++;
+                monitor.exit();
+            }
+            return folded;
         }
 
         /** Returns at once to the last thread, and to the others when the meeting is over. */
-        private boolean arriveLast(Kind kind) {
+        private boolean arriveLast() {
             monitor.enter();
             try {
-                if (arrived > 0 && kind != meeting) {
-                    throw new IllegalStateException(
-                            "on rank " + dsm.rank() + ", one worker has finished while another waits at a barrier");
+                Member first = arrived == 0 ? this : Objects.requireNonNull(firstArrival);
+                if (kind != first.kind || type != first.type || reduction != first.reduction) {
+                    throw new IllegalStateException("on rank " + dsm.rank() + ", " + first.doing() + " while " + doing());
                 }
-                meeting = kind;
+                firstArrival = first;
                 meetingsAttended++;
                 arrived = (arrived + 1) % threads;
                 if (arrived == 0) return true;
@@ -123,6 +159,12 @@ final class Team {
             } finally {
                 monitor.exit();
             }
+        }
+
+        private String doing() {
+            if (kind == Kind.PARALLEL_END) return "worker " + index + " has finished";
+            return "worker " + index + " waits at "
+                    + (kind == Kind.REDUCE ? "allReduce(" + type + ", " + reduction + ")" : "a barrier");
         }
     }
 }

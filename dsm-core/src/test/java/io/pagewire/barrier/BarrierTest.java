@@ -143,6 +143,32 @@ class BarrierTest {
         });
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void workersCombineTheirValuesInAFixedOrder(int threads) {
+        double expected = 0;
+        for (int rank = 0; rank < 3; rank++) {
+            double ofNode = 0;
+            for (int index = rank * threads; index < (rank + 1) * threads; index++) ofNode += 1.0 / (3 + index);
+            expected += ofNode;
+        }
+        double sum = expected;
+        SimCluster.of(3).run(node -> node.dsm().parallel(threads, worker -> {
+            for (long round = 0; round < 20; round++) {
+                assertThat(worker.allReduce(1.0 / (3 + worker.index()), Reduction.SUM)).isEqualTo(sum);
+                assertThat(worker.allReduce(round - worker.index(), Reduction.MIN)).isEqualTo(round + 1 - worker.count());
+            }
+        }));
+    }
+
+    @Test
+    void workersThatCombineDifferentlyAreNamed() {
+        assertThat(SimCluster.of(1).runToFailures(node -> assertThatThrownBy(() -> node.dsm()
+                        .parallel(2, worker -> worker.allReduce(1.0, Reduction.values()[worker.index()])))
+                .hasMessageContainingAll("worker 0 waits at allReduce(double, SUM)", "worker 1 waits at allReduce(double, MIN)")))
+                .hasSize(1);
+    }
+
     @Test
     void aWorkersExceptionEndsTheJobAndIsRethrown() {
         IllegalStateException thrown = new IllegalStateException("worker 3 broke");

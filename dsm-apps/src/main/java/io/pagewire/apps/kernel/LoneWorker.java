@@ -1,5 +1,6 @@
 package io.pagewire.apps.kernel;
 
+import io.pagewire.Reduction;
 import io.pagewire.Range;
 import io.pagewire.Worker;
 
@@ -23,5 +24,15 @@ public final class LoneWorker implements Worker {
     @Override
     public void barrier() {
         // There is nobody to wait for.
+    }
+
+    @Override
+    public double allReduce(double value, Reduction reduction) {
+        return value;
+    }
+
+    @Override
+    public long allReduce(long value, Reduction reduction) {
+        return value;
     }
 }

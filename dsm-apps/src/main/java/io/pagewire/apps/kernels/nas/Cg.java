@@ -1,5 +1,6 @@
 package io.pagewire.apps.kernels.nas;
 
+import io.pagewire.apps.kernel.LoneWorker;
 import com.google.auto.service.AutoService;
 import io.pagewire.Range;
 import io.pagewire.SharedDoubleArray;
@@ -37,14 +38,19 @@ public final class Cg extends NasKernel<CgProblem> {
     public Verification run(KernelContext context) {
         CgProblem problem = problem();
         SharedDoubleArray answer = context.dsm().doubleArray("cg.answer", 2);
-        InverseIteration[] bands = new InverseIteration[context.threads()];
-        context.parallel(worker -> {
-            SparseRows rows = new SparseRows(problem, worker.share(0, problem.order()));
-            SharedExchange exchange = new SharedExchange(context.dsm(), worker, problem.order());
-            bands[worker.index() % bands.length] = new InverseIteration(rows, problem.shift(), exchange);
-        });
+        SharedDoubleArray vector = context.dsm().doubleArray("cg.vector", problem.order());
+        SparseRows[] bands = new SparseRows[context.threads()];
+
+        context.parallel(worker -> bands[worker.index() % bands.length] = new SparseRows(problem, worker.share(0, problem.order())));
+
         context.timed(worker -> {
-            InverseIteration band = bands[worker.index() % bands.length];
+            double[] whole = new double[problem.order()];
+            InverseIteration band = new InverseIteration(bands[worker.index() % bands.length], problem.shift(), worker, part -> {
+                vector.set(worker.share(0, whole.length).from(), part, 0, part.length);
+                worker.barrier();
+                vector.get(0, whole, 0, whole.length);
+                return whole;
+            });
             iterate(band, problem.steps(), context::progress);
             if (worker.index() == 0) {
                 answer.set(ZETA, band.zeta());
@@ -63,7 +69,7 @@ public final class Cg extends NasKernel<CgProblem> {
     public Number runPlain(PlainContext context) {
         CgProblem problem = problem();
         SparseRows rows = new SparseRows(problem, new Range(0, problem.order()));
-        InverseIteration whole = new InverseIteration(rows, problem.shift(), InverseIteration.Exchange.ALONE);
+        InverseIteration whole = new InverseIteration(rows, problem.shift(), new LoneWorker(), part -> part);
         context.timed(() -> iterate(whole, problem.steps(), context::progress));
         return whole.zeta();
     }

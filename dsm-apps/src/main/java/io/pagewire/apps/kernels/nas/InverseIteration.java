@@ -1,43 +1,28 @@
 package io.pagewire.apps.kernels.nas;
 
+import io.pagewire.Reduction;
+import io.pagewire.Worker;
+import java.util.function.UnaryOperator;
 import java.util.Arrays;
 
 /** CG's arithmetic on one band of the matrix's rows, and on the same part of each vector. */
 final class InverseIteration {
     private static final int GRADIENT_STEPS = 25;
 
-    /** What a band needs from the others. All bands make the same calls, with a sum between any two vectors. */
-    interface Exchange {
-        /** For a band that is the whole matrix. */
-        Exchange ALONE = new Exchange() {
-            @Override
-            public double sum(double part) {
-                return part;
-            }
-
-            @Override
-            public double[] whole(double[] part) {
-                return part;
-            }
-        };
-
-        double sum(double part);
-
-        /** Returns the vector that all bands' parts make up. It is valid until the next call. */
-        double[] whole(double[] part);
-    }
-
     private final SparseRows rows;
     private final double shift;
-    private final Exchange exchange;
+    private final Worker worker;
+    private final UnaryOperator<double[]> whole;
     private final double[] x;
     private double zeta = Double.NaN;
     private double residual = Double.NaN;
 
-    InverseIteration(SparseRows rows, double shift, Exchange exchange) {
+    /** Takes a collective that returns the vector which all bands' parts make up. A sum comes between any two calls. */
+    InverseIteration(SparseRows rows, double shift, Worker worker, UnaryOperator<double[]> whole) {
         this.rows = rows;
         this.shift = shift;
-        this.exchange = exchange;
+        this.worker = worker;
+        this.whole = whole;
         x = new double[rows.count()];
         Arrays.fill(x, 1);
     }
@@ -55,7 +40,7 @@ final class InverseIteration {
     void step() {
         double[] y = solve();
         double[] error = new double[x.length];
-        rows.multiply(exchange.whole(y), error);
+        rows.multiply(whole.apply(y), error);
         addMultiple(error, -1, x, error);
         residual = Math.sqrt(dot(error, error));
         zeta = shift + 1 / dot(x, y);
@@ -71,7 +56,7 @@ final class InverseIteration {
         double[] p = x.clone();
         double sigma = dot(r, r);
         for (int step = 0; step < GRADIENT_STEPS; step++) {
-            rows.multiply(exchange.whole(p), q);
+            rows.multiply(whole.apply(p), q);
             double alpha = sigma / dot(p, q);
             addMultiple(y, alpha, p, y);
             addMultiple(r, -alpha, q, r);
@@ -83,7 +68,7 @@ final class InverseIteration {
     }
 
     private double dot(double[] a, double[] b) {
-        return exchange.sum(partOfDot(a, b));
+        return worker.allReduce(partOfDot(a, b), Reduction.SUM);
     }
 
     private static double partOfDot(double[] a, double[] b) {

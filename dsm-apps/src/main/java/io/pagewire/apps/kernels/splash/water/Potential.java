@@ -1,7 +1,5 @@
 package io.pagewire.apps.kernels.splash.water;
 
-import static org.assertj.core.api.Assertions.within;
-
 /**
  * The flexible three-site water SPC/Fw, with the parameters of Wu, Tepper and Voth (J. Chem. Phys. 124, 2006): springs
  * for the bonds and their angle, a charge on each atom, and a Lennard-Jones force between oxygens.
