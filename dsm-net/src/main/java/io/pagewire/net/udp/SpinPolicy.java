@@ -31,7 +31,7 @@ final class SpinPolicy {
     /** Pauses between two polls that found nothing, and returns whether to poll again. */
     @SuppressWarnings("ThreadPriorityCheck") // Yielding changes only the speed.
     boolean pause(long idleNs, int pollers, long nowNs) {
-        boolean isCrowded = isCrowded(pollers);
+        boolean isCrowded = cores == 1 || (long) localProcesses * pollers > cores;
         if (!isCrowded && idleNs < UNYIELDING_NS) {
             Thread.onSpinWait();
             return true;
@@ -45,15 +45,10 @@ final class SpinPolicy {
         return true;
     }
 
-    /** Pauses between two polls before a deadline that is near. */
+    /** Pauses before a deadline that is near. The process that must act first may be waiting for this core. */
     @SuppressWarnings("ThreadPriorityCheck") // Yielding changes only the speed.
-    void pauseAlert(int pollers) {
-        if (isCrowded(pollers)) Thread.yield();
-        else Thread.onSpinWait();
-    }
-
-    private boolean isCrowded(int pollers) {
-        return cores == 1 || (long) localProcesses * pollers > cores;
+    static void pauseAlert() {
+        Thread.yield();
     }
 
     /** Learns from a finished wait whether polling to its end would have paid. */

@@ -167,7 +167,7 @@ public final class UdpHost extends AbstractHost {
                     isOwner = false;
                     ownership.release();
                 }
-                if (punctual != null) spinPolicy.pauseAlert(rivals);
+                if (punctual != null) SpinPolicy.pauseAlert();
                 else if (activeNs - nowNs < 0 && !spinPolicy.pause(nowNs - activeNs, rivals, nowNs)) break;
             }
         } finally {

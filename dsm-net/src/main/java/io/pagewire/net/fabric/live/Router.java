@@ -22,8 +22,13 @@ import org.jspecify.annotations.Nullable;
  * is told the time. It sends only to the address that a hello came from; a frame names seats, never addresses.
  */
 public final class Router implements PunctualMachine {
-    /** Longer than a sleeping thread takes to wake after its timer. */
+    /** A short datagram is through the model before a thread could sleep and wake, so the router polls this long. */
     private static final long ALERT_NS = 100_000;
+
+    /** Otherwise it sleeps, even between flits, since the nodes need the cores. Its timer is about this late. */
+    private static final long TIMER_SLACK_NS = 60_000;
+
+    static final long MIN_SLEEP_NS = 5_000;
 
     /** A time stamp that is further from now is not from this router's clock. */
     private static final long MAX_STAMP_NS = 86_400_000_000_000L;
@@ -60,6 +65,7 @@ public final class Router implements PunctualMachine {
         Lateness ofThoseWhoLeft = Lateness.NONE;
         boolean hasFormed;
         long nextTickNs;
+        long lastDatagramNs;
 
         Job(Applicant first, long nowNs) {
             this.first = first;
@@ -68,6 +74,7 @@ public final class Router implements PunctualMachine {
             transit = new Transit(
                     profile, first.nodes(), seating, terms, impairments, counts, Router.this::forward, nowNs);
             nextTickNs = nowNs + first.tickNs();
+            lastDatagramNs = nowNs;
         }
     }
 
@@ -147,6 +154,7 @@ public final class Router implements PunctualMachine {
             counts.malformed++;
             return;
         }
+        job.lastDatagramNs = nowNs;
         findReceivers(job.seating, sender, isUnicast);
         if (receivers.isEmpty()) {
             counts.undeliverable++;
@@ -272,8 +280,9 @@ public final class Router implements PunctualMachine {
         if (job == null) return Scheduler.FOREVER;
         long delayNs = job.transit.poll(nowNs);
         welcome(job, nowNs);
-        isAlert = delayNs <= ALERT_NS;
-        return Math.min(isAlert ? delayNs : delayNs - ALERT_NS, job.nextTickNs - nowNs);
+        isAlert = delayNs <= ALERT_NS - (nowNs - job.lastDatagramNs);
+        if (delayNs > 0 && !isAlert) delayNs = Math.max(MIN_SLEEP_NS, delayNs - TIMER_SLACK_NS);
+        return Math.min(delayNs, job.nextTickNs - nowNs);
     }
 
     /** Not on arrival: a node sets its clock by this, and only a poll's time is sure to be after the hello's. */

@@ -106,7 +106,7 @@ class RouterTest {
 
         pass(SECOND + networkNs - Bench.ATM.sendOverheadNs(0) / 2 - 1000);
         assertThat(routerPort.ports).isEmpty();
-        pass(2000);
+        pass(2000 + Router.MIN_SLEEP_NS);
 
         assertThat(routerPort.ports).containsExactly(1);
         assertThat(datagram).endsWith(sent(0).payload());
