@@ -15,7 +15,7 @@ import java.net.InetSocketAddress;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** A view of what passes between a node and the router: a header in clear, and a payload that the router only copies. */
+/** A view of what passes between a node and the router: a header in clear, and a payload that is only copied. */
 final class Frame {
     static final int HEADER_BYTES = 48;
 

@@ -41,9 +41,12 @@ public record Timing(String profile, int slowdown, Lateness lateness) {
             return "NOT KEPT, so seconds are real time on this host and no figure for " + profile
                     + "; try a larger --slowdown, a longer run or an idle host";
         }
-        if (slowdown == 1) return "kept; seconds are real time, with this host's processors on " + profile;
+        if (slowdown == 1) {
+            return "kept; seconds are real time on " + profile + ", with the share of this host that each node got";
+        }
         return "kept; seconds are real time, with " + profile + " slowed " + slowdown + " times; divided by " + slowdown
-                + " they model it at full speed with processors " + slowdown + " times as fast as this host's";
+                + " they model it at full speed with processors " + slowdown
+                + " times as fast as a node's share of this host";
     }
 
     /** Gives the measured lateness in words. */
