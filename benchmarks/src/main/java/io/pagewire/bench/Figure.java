@@ -5,6 +5,7 @@ enum Figure {
     NANOS("ns"),
     MICROS("us"),
     MEGABYTES_PER_SECOND("MB/s"),
+    MILLIONS_PER_SECOND("M/s"),
     ALLOCATED_BYTES("bytes"),
     CORE_SHARE("% of a core");
 
@@ -28,7 +29,7 @@ enum Figure {
         return switch (this) {
             case NANOS, ALLOCATED_BYTES -> cost;
             case MICROS -> cost / 1e3;
-            case MEGABYTES_PER_SECOND -> 1e3 / cost;
+            case MEGABYTES_PER_SECOND, MILLIONS_PER_SECOND -> 1e3 / cost;
             case CORE_SHARE -> 100 * cost;
         };
     }

@@ -6,6 +6,8 @@ import io.pagewire.bench.workloads.Bulk;
 import io.pagewire.bench.workloads.DatagramExchange;
 import io.pagewire.bench.workloads.DatagramStream;
 import io.pagewire.bench.workloads.Defeats;
+import io.pagewire.bench.workloads.FabricIdling;
+import io.pagewire.bench.workloads.FabricLoad;
 import io.pagewire.bench.workloads.HandOff;
 import io.pagewire.bench.workloads.Idle;
 import io.pagewire.bench.workloads.LockRetake;
@@ -57,6 +59,10 @@ final class Suite {
         add(new Case("alloc-push", 2, Figure.ALLOCATED_BYTES, PageTraffic::pushing));
         add(new Case("alloc-diff", 2, Figure.ALLOCATED_BYTES, PageTraffic::diffing));
         add(new Case("idle", 2, Figure.CORE_SHARE, Idle::new));
+
+        add(new Case("fabric-mesh", 1, Figure.MILLIONS_PER_SECOND, seat -> new FabricLoad()));
+        Case dense = add(new Case("fabric-lone", 1, Figure.NANOS, seat -> new FabricIdling(8, 100)));
+        add(new Case("fabric-lone-sparse", 1, Figure.NANOS, seat -> new FabricIdling(64, 1_000_000)).against(dense));
     }
 
     private void addStencils(Problem problem) {

@@ -9,7 +9,8 @@ final class Arbiters {
 
     private final int[] leaders;
     private final int[] turns;
-    private final WorkList contested;
+    private final int[] contested;
+    private int contests;
 
     Arbiters(int count, int shift, Buffers buffers, boolean byAge) {
         this.buffers = buffers;
@@ -17,7 +18,7 @@ final class Arbiters {
         this.shift = shift;
         leaders = Wiring.none(count);
         turns = new int[count];
-        contested = new WorkList(count);
+        contested = new int[count];
     }
 
     /** Orders places by how soon they come from the one whose turn it is, whatever their number. */
@@ -28,7 +29,7 @@ final class Arbiters {
     void bid(int arbiter, int vc) {
         int leader = leaders[arbiter];
         if (leader == Wiring.NONE) {
-            contested.add(arbiter);
+            contested[contests++] = arbiter;
         } else {
             int age = byAge ? buffers.compareAges(vc, leader) : 0;
             int turn = turns[arbiter];
@@ -38,12 +39,17 @@ final class Arbiters {
     }
 
     boolean hasBids() {
-        return !contested.isEmpty();
+        return contests > 0;
     }
 
     /** An arbiter that has bids, and is then to be settled. */
     int nextContested() {
-        return contested.remove();
+        return contested[--contests];
+    }
+
+    /** The place that an arbiter's rotation starts from. */
+    int turn(int arbiter) {
+        return turns[arbiter];
     }
 
     /** Returns the winner, which goes to the back of the rotation. */

@@ -63,7 +63,7 @@ final class Links {
         buffers.credits[vc]--;
         if (channel < wiring.firstEjection) {
             // A router that stores a packet needs each flit's trailing edge; any other goes by the leading one.
-            timeline.add(fromNode ? Timeline.INJECTION : Timeline.ARRIVAL, now + delay + (storesFirst ? time : 0), vc);
+            (fromNode ? timeline.injections : timeline.arrivals).add(now + delay + (storesFirst ? time : 0), vc);
         } else {
             leaveNetwork(vc, packet, flit, now + delay + time);
         }
@@ -72,12 +72,12 @@ final class Links {
 
     /** A node, or a copier, takes each flit as it comes. */
     private void leaveNetwork(int vc, Packet packet, int flit, long inAt) {
-        timeline.add(Timeline.NODE_CREDIT, inAt + timing.credit(), vc);
+        timeline.nodeCredits.add(inAt + timing.credit(), vc);
         if (flit == packet.flits - 1) {
-            timeline.add(Timeline.DELIVERY, inAt, vc);
+            timeline.deliveries.add(inAt, vc);
         } else if (flit == 0 && isCircuit) {
             packet.circuitUpAt = inAt + timing.injection() + packet.hops * timing.hop() + timing.ejection();
-            timeline.add(Timeline.NODE, packet.circuitUpAt, packet.message.sender);
+            timeline.nodes.alarms.add(packet.circuitUpAt, packet.message.sender);
         }
     }
 }

@@ -27,7 +27,6 @@ public final class Network {
 
     private final PriorityQueue<Message> submitted = new PriorityQueue<>(
             Comparator.<Message>comparingLong(message -> message.due).thenComparingLong(message -> message.serial));
-    private final Timeline.Handler handler = this::on;
     private final Design design;
     private final Listener listener;
     private final Wiring wiring;
@@ -39,6 +38,7 @@ public final class Network {
     private final Switches switches;
     private final Sources sources;
     private long serials;
+    private long firstDue = Long.MAX_VALUE;
     private long routerTurns;
 
     /** The design should be free of deadlock; if it is not, messages may never arrive. */
@@ -68,6 +68,7 @@ public final class Network {
         message.serial = serials++;
         navigator.plan(message);
         submitted.add(message);
+        firstDue = Math.min(firstDue, time);
     }
 
     /** The time up to which everything has been done. */
@@ -77,46 +78,62 @@ public final class Network {
 
     /** The time of the next event, or {@link Long#MAX_VALUE}. */
     public long nextEvent() {
-        Message first = submitted.peek();
-        return first == null ? timeline.next() : Math.min(timeline.next(), Math.max(first.due, timeline.now));
+        return Math.min(timeline.next(), Math.max(firstDue, timeline.now));
     }
 
     /** Does everything up to and including a time. With {@link Long#MAX_VALUE}, time stops at the last event. */
     public void runUntil(long time) {
         for (long next = nextEvent(); next <= time && next != Long.MAX_VALUE; next = nextEvent()) {
             timeline.now = next;
-            timeline.drain(handler);
-            while (!submitted.isEmpty() && submitted.element().due <= next) sources.add(submitted.remove());
-            while (!timeline.nodes.isEmpty()) sources.serve(timeline.nodes.remove());
-            while (!timeline.routers.isEmpty()) {
-                int router = timeline.routers.remove();
-                allocator.allocate(router);
-                switches.allocate(router);
-                routerTurns++;
-            }
+            takeEvents(next);
+            serveNodes(next);
+            serveRouters(next);
         }
         if (time != Long.MAX_VALUE) timeline.now = Math.max(timeline.now, time);
     }
 
-    private void on(int kind, int subject) {
-        switch (kind) {
-            case Timeline.ARRIVAL, Timeline.INJECTION -> allocator.onFlit(subject, 0);
-            case Timeline.CREDIT, Timeline.NODE_CREDIT -> onCredit(subject);
-            case Timeline.ROUTED -> allocator.onRouted(subject);
-            case Timeline.ALLOCATED -> allocator.onAllocated(subject);
-            case Timeline.DELIVERY -> onDelivery(buffers.removeFront(subject));
-            case Timeline.ROUTER -> timeline.routers.add(subject);
-            case Timeline.NODE -> timeline.nodes.add(subject);
-            default -> throw new AssertionError("no event is of kind " + kind);
+    private void takeEvents(long now) {
+        takeFlits(timeline.arrivals, now);
+        takeFlits(timeline.injections, now);
+        takeCredits(timeline.credits, now);
+        takeCredits(timeline.nodeCredits, now);
+        while (timeline.routed.first == now) allocator.onRouted(timeline.routed.remove());
+        while (timeline.allocated.first == now) allocator.onAllocated(timeline.allocated.remove());
+        while (timeline.deliveries.first == now) onDelivery(buffers.removeFront(timeline.deliveries.remove()));
+    }
+
+    private void takeFlits(EventQueue flits, long now) {
+        while (flits.first == now) allocator.onFlit(flits.remove(), 0);
+    }
+
+    private void takeCredits(EventQueue credits, long now) {
+        while (credits.first == now) {
+            int vc = credits.remove();
+            int sender = wiring.from[vc >> buffers.shift];
+            if (sender < 0) {
+                sources.onCredit(vc, ~sender);
+            } else {
+                allocator.onCredit(vc, sender);
+            }
         }
     }
 
-    private void onCredit(int vc) {
-        int sender = wiring.from[vc >> buffers.shift];
-        if (sender < 0) {
-            sources.onCredit(vc, ~sender);
-        } else {
-            allocator.onCredit(vc, sender);
+    private void serveNodes(long now) {
+        while (firstDue <= now) {
+            sources.add(submitted.remove());
+            firstDue = submitted.isEmpty() ? Long.MAX_VALUE : submitted.element().due;
+        }
+        timeline.nodes.ringAlarms(now);
+        while (!timeline.nodes.isEmpty()) sources.serve(timeline.nodes.remove());
+    }
+
+    private void serveRouters(long now) {
+        timeline.routers.ringAlarms(now);
+        while (!timeline.routers.isEmpty()) {
+            int router = timeline.routers.remove();
+            allocator.allocate(router);
+            switches.allocate(router);
+            routerTurns++;
         }
     }
 

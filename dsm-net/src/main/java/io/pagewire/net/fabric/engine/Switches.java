@@ -16,6 +16,8 @@ final class Switches {
     private final Timing timing;
     private final boolean byAge;
     private final boolean isBus;
+    /** Whether all inputs share the switch in plain rotation, so that the first one that can send wins. */
+    private final boolean takesTurns;
     /** One for each channel, and then one for each router. */
     private final Arbiters arbiters;
 
@@ -23,6 +25,11 @@ final class Switches {
     private final long[] routerFreeAt;
     private final int[] portTurns;
     private final int[] vcTurns;
+
+    /** During a router's turn: when a blocked flit can go, and how many that could go now have not. */
+    private long wakeAt;
+
+    private int losers;
 
     Switches(
             Hardware hardware,
@@ -41,6 +48,7 @@ final class Switches {
         timing = hardware.timing();
         byAge = hardware.agePriority();
         isBus = hardware.isBus();
+        takesTurns = timing.switchShare() > 0 && !byAge && (isBus || !hardware.multicasts());
         inputFreeAt = new long[wiring.firstEjection];
         portTurns = new int[wiring.firstEjection];
         vcTurns = new int[wiring.firstEjection];
@@ -50,38 +58,53 @@ final class Switches {
 
     void allocate(int router) {
         long now = timeline.now;
+        int first = wiring.firstInput[router];
+        int end = wiring.firstInput[router + 1];
+        wakeAt = Long.MAX_VALUE;
+        losers = 0;
+        if (!takesTurns) {
+            collectBids(router, first, end);
+        } else if (routerFreeAt[router] <= now) {
+            int turn = Math.max(first, arbiters.turn(wiring.channels() + router));
+            collectBids(router, turn, end);
+            if (!arbiters.hasBids()) collectBids(router, first, turn);
+        }
+        while (arbiters.hasBids()) {
+            int vc = arbiters.settle(arbiters.nextContested());
+            // Only a copy and the winner of a shared switch can meet at one output.
+            if (links.freeAt[buffers.onward[vc] >> buffers.shift] > now) continue;
+            losers--;
+            cross(router, vc);
+            if (buffers.ready.get(vc)) wakeAt = Math.min(wakeAt, inputFreeAt[vc >> buffers.shift]);
+        }
+        if (losers > 0) wakeAt = Math.min(wakeAt, now + timing.cycle());
+        if (takesTurns && routerFreeAt[router] > now) wakeAt = routerFreeAt[router];
+        if (wakeAt != Long.MAX_VALUE) timeline.wakeRouter(router, wakeAt);
+    }
+
+    /** Has each input in a range bid with one of the virtual channels that can send now. */
+    private void collectBids(int router, int firstInput, int endInput) {
         int shift = buffers.shift;
-        int end = wiring.firstInput[router + 1] << shift;
-        long wakeAt = Long.MAX_VALUE;
-        int losers = 0;
-        for (int vc = buffers.ready.next(wiring.firstInput[router] << shift, end); vc < end; ) {
+        int end = endInput << shift;
+        for (int vc = buffers.ready.next(firstInput << shift, end); vc < end; ) {
             int input = vc >> shift;
             boolean shares = shares(input);
             long inputAt = shares ? Math.max(inputFreeAt[input], routerFreeAt[router]) : inputFreeAt[input];
             int best = Wiring.NONE;
-            for (; vc >> shift == input; vc = buffers.ready.next(vc + 1, end)) {
+            do {
                 long freeAt = Math.max(inputAt, links.freeAt[buffers.onward[vc] >> shift]);
-                if (freeAt > now) {
+                if (freeAt > timeline.now) {
                     wakeAt = Math.min(wakeAt, freeAt);
                 } else {
                     losers++;
                     if (best == Wiring.NONE || precedes(vc, best, input)) best = vc;
                 }
-            }
-            if (best != Wiring.NONE) {
-                arbiters.bid(shares ? wiring.channels() + router : buffers.onward[best] >> shift, best);
-            }
+                vc = buffers.ready.next(vc + 1, end);
+            } while (vc >> shift == input);
+            if (best == Wiring.NONE) continue;
+            arbiters.bid(shares ? wiring.channels() + router : buffers.onward[best] >> shift, best);
+            if (takesTurns) return;
         }
-        while (arbiters.hasBids()) {
-            int vc = arbiters.settle(arbiters.nextContested());
-            // Only a copy and the winner of a shared switch can meet at one output.
-            if (links.freeAt[buffers.onward[vc] >> shift] > now) continue;
-            losers--;
-            cross(router, vc);
-            if (buffers.ready.get(vc)) wakeAt = Math.min(wakeAt, inputFreeAt[vc >> shift]);
-        }
-        if (losers > 0) wakeAt = Math.min(wakeAt, now + timing.cycle());
-        if (wakeAt != Long.MAX_VALUE) timeline.wakeRouter(router, wakeAt);
     }
 
     /** A copy has crossed the shared part of the switch already. */
@@ -123,7 +146,7 @@ final class Switches {
         }
         buffers.flits[vc]--;
         buffers.flitsGone[vc]++;
-        if (!wiring.isCopyQueue(input)) timeline.add(Timeline.CREDIT, now + timing.credit(), vc);
+        if (!wiring.isCopyQueue(input)) timeline.credits.add(now + timing.credit(), vc);
         if (flit == packet.flits - 1) {
             finish(router, vc, copies);
         } else if (buffers.flits[vc] == 0 || buffers.credits[onward] == 0) {
@@ -138,7 +161,7 @@ final class Switches {
         buffers.flitsGone[vc] = 0;
         buffers.stage[vc] = Buffers.AWAITING_HEAD;
         if (wasCopied) buffers.removeFront(buffers.onward[vc]);
-        if (buffers.release(buffers.onward[vc])) allocator.retry(router, 1);
+        if (buffers.release(buffers.onward[vc])) allocator.onFree(buffers.onward[vc], router, 1);
         if (wiring.isCopyQueue(vc >> buffers.shift) && !buffers.isEmpty(vc)) {
             buffers.flits[vc] = buffers.front(vc).flitsCopied;
         }

@@ -17,9 +17,12 @@ final class VcAllocator {
     private final boolean storesFirst;
 
     private final Bits waiting;
-    private final int[] waitingAt;
-    /** The routers at which something has changed that a waiting head could use. */
-    private final boolean[] stale;
+    /** The ports that each waiting head could use, and all of a router's could: a bit for each number modulo 64. */
+    private final long[] wants;
+
+    private final long[] wantedAt;
+    /** Each router's ports that are worth asking for again. Only the heads that want one are looked at. */
+    private final long[] changedAt;
     /** Where each head's rotation over ports and virtual channels starts. */
     private final int[] turns;
 
@@ -33,8 +36,9 @@ final class VcAllocator {
         turns = new int[wiring.channels() << buffers.shift];
         arbiters = new Arbiters(turns.length, 0, buffers, hardware.agePriority());
         waiting = new Bits(turns.length);
-        waitingAt = new int[wiring.firstInput.length];
-        stale = new boolean[waitingAt.length];
+        wants = new long[turns.length];
+        wantedAt = new long[wiring.firstInput.length];
+        changedAt = new long[wantedAt.length];
     }
 
     /** Counts a flit into a buffer, so many cycles before the router can act on it. */
@@ -54,7 +58,7 @@ final class VcAllocator {
         if (cycle == 0) {
             onRouted(vc);
         } else {
-            timeline.add(Timeline.ROUTED, timeline.now + (cycles + 1) * cycle, vc);
+            timeline.routed.add(timeline.now + (cycles + 1) * cycle, vc);
         }
     }
 
@@ -70,28 +74,41 @@ final class VcAllocator {
             return;
         }
         waiting.set(vc);
-        waitingAt[router]++;
-        retry(router, 0);
+        wants[vc] = packet.adaptivePorts | (packet.vcs == 0 ? 0 : 1L << packet.port);
+        wantedAt[router] |= wants[vc];
+        retry(router, wants[vc], 0);
     }
 
-    /** Has a router's waiting heads ask again after so many cycles. */
-    void retry(int router, int cycles) {
-        if (waitingAt[router] == 0) return;
-        stale[router] = true;
+    /** Has the heads that could use a virtual channel ask again after so many cycles. */
+    void onFree(int vc, int router, int cycles) {
+        retry(router, 1L << wiring.port[vc >> buffers.shift], cycles);
+    }
+
+    private void retry(int router, long ports, int cycles) {
+        if ((wantedAt[router] & ports) == 0) return;
+        changedAt[router] |= ports;
         timeline.wakeRouter(router, timeline.now + cycles * cycle);
     }
 
     void allocate(int router) {
-        if (!stale[router]) return;
-        stale[router] = false;
+        if (changedAt[router] != 0) allocate(router, changedAt[router]);
+    }
+
+    private void allocate(int router, long changed) {
+        changedAt[router] = 0;
         int end = wiring.firstInput[router + 1] << buffers.shift;
         int losers = 0;
+        long stillWanted = 0;
+        long askedFor = 0;
         for (int vc = waiting.next(wiring.firstInput[router] << buffers.shift, end);
                 vc < end;
                 vc = waiting.next(vc + 1, end)) {
-            int wanted = choose(router, vc);
-            if (wanted != Wiring.NONE) {
+            int wanted = (wants[vc] & changed) == 0 ? Wiring.NONE : choose(router, vc);
+            if (wanted == Wiring.NONE) {
+                stillWanted |= wants[vc];
+            } else {
                 arbiters.bid(wanted, vc);
+                askedFor |= wants[vc];
                 losers++;
             }
         }
@@ -105,10 +122,10 @@ final class VcAllocator {
             if (onward >> buffers.shift < wiring.firstEjection) packet.hops++;
             turns[vc] = (port << buffers.shift) + buffers.local(onward) + 1;
             waiting.clear(vc);
-            waitingAt[router]--;
             grant(vc, onward, packet);
         }
-        if (losers > 0) retry(router, 1);
+        wantedAt[router] = losers > 0 ? stillWanted | askedFor : stillWanted;
+        if (losers > 0) retry(router, askedFor, 1);
     }
 
     private int choose(int router, int vc) {
@@ -142,7 +159,7 @@ final class VcAllocator {
         if (cycle == 0) {
             onAllocated(vc);
         } else {
-            timeline.add(Timeline.ALLOCATED, timeline.now + cycle, vc);
+            timeline.allocated.add(timeline.now + cycle, vc);
         }
     }
 
@@ -153,7 +170,7 @@ final class VcAllocator {
 
     void onCredit(int vc, int router) {
         if (buffers.credit(vc)) {
-            retry(router, 0);
+            onFree(vc, router, 0);
         } else if (buffers.credits[vc] == 1 && buffers.holder[vc] != Wiring.NONE) {
             offer(buffers.holder[vc], 0);
         }

@@ -23,7 +23,7 @@ flit-bytes = 80                 # assumed; five of SPIDER's 16-byte flits move a
 packet-bytes = 128              # assumed: a cache line
 header-bytes = 32               # calibrated to 613 MB/s; a header, and the line's share of control packets
 
-interface-delay = 40 ns         # calibrated, with the overheads, to a round trip of 775 ns
+interface-delay = 60 ns         # calibrated, with the overheads, to a round trip of 775 ns
 send-overhead = 50 ns           # calibrated
 receive-overhead = 50 ns        # calibrated
 interrupt-overhead = 0          # assumed: the hub answers, not the processor

@@ -1,0 +1,114 @@
+package io.pagewire.net.fabric;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.pagewire.net.fabric.profile.ProfileException;
+import io.pagewire.net.fabric.profile.ProfileFiles;
+import io.pagewire.net.fabric.topology.Metrics;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ProfileTest {
+    @TempDir
+    Path folder;
+
+    private Profile fromText(String text) throws IOException {
+        return Profile.load(Files.writeString(folder.resolve("mine.profile"), text).toString(), Map.of());
+    }
+
+    private Profile fromGraph(String lines) throws IOException {
+        Files.writeString(folder.resolve("net.txt"), lines.replace("/", "\n"));
+        return fromText("topology = graph\ngraph = net.txt\nlink-bandwidth = 1 GB/s\nlink-delay = 100 ns");
+    }
+
+    @Test
+    void aCopyOfABuiltInProfileIsTheSameMachineHoweverItIsSaved() throws IOException {
+        String text = ProfileFiles.find("origin2000").text();
+
+        Profile copy = fromText("\uFEFF" + text.replace("\n", " \r\n").replace("link-bandwidth =", "Link_Bandwidth:"));
+
+        assertThat(copy.name()).isEqualTo("mine");
+        assertThat(copy.hardware()).isEqualTo(Rig.profile("origin2000", "").hardware());
+    }
+
+    @Test
+    void unitsTellBitsFromBytes() {
+        assertThat(Rig.textbook("link-bandwidth=8Gb/s link-delay=0.003us").hardware())
+                .isEqualTo(Rig.textbook("").hardware());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            colour=red                       | unknown key 'colour'
+            vcs=0                            | vcs must be a whole number from 1 to 32, not '0'
+            k=99999999999999999999           | k must be a whole number
+            link-delay=5                     | link-delay must be a time such as 41 ns
+            link-delay=-1ns                  | link-delay must be from 0 to 10 s
+            link-delay=1,5ns                 | link-delay must have a point for decimals
+            link-bandwidth=100mb/s           | B for bytes, b for bits
+            link-bandwidth=0                 | link-bandwidth must be from 1 kB/s
+            link-bandwidth=auto              | link-bandwidth is missing
+            topology=star                    | topology must be one of bus, crossbar
+            multicast=maybe                  | multicast must be yes or no
+            vcs=3 reply-channels=yes         | vcs = 3 must be even
+            switching=cut-through flits-per-vc=4 | flits-per-vc = 4 is less than the 8 flits of a packet
+            switching=circuit multicast=yes  | multicast = yes does not go with circuit
+            bit-error-rate=0.5               | bit-error-rate = 0.5 would corrupt
+            routing=random-up                | routing = random-up does not fit a 4x4 mesh
+            topology=one-way-ring routing=up-down | routing = up-down does not fit
+            routing=minimal-adaptive vcs=1   | vcs = 1 is too few
+            k=3                              | k = 3 has room for 9 nodes, not 16
+            k=4096 n=12                      | k = 4096 makes more than 4096 nodes
+            max-nodes=8                      | set max-nodes=16
+            topology=hypercube k=3           | k = 3 does not fit a hypercube
+            topology=complete k=4096         | has more than 1048576 ports
+            topology=graph                   | graph is missing
+            """)
+    void aBadValueGetsItsKeyAndTheCause(String overrides, String message) {
+        assertThatThrownBy(() -> Rig.textbook(overrides).requireNodes(16))
+                .isInstanceOf(ProfileException.class)
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void aBadLineGetsItsPlace() {
+        assertThatThrownBy(() -> fromText("# mine\nvcs 4")).hasMessageContaining("mine.profile:2: expected KEY = VALUE");
+        assertThatThrownBy(() -> fromText("vcs = 4\nvcs = 2")).hasMessageContaining(":2: vcs was already set at");
+        assertThatThrownBy(() -> fromText("")).hasMessageContaining("mine.profile: topology is missing");
+        assertThatThrownBy(() -> Profile.load("orign", Map.of())).hasMessageContaining("origin2000, flash");
+    }
+
+    @Test
+    void aGraphIsFoundBesideItsProfileAndFollowsItsOwnRoutes() throws IOException {
+        String square = "from,to/a,b/b -- c/c d # the far side/d;a/nodes a b/";
+
+        assertThat(Metrics.of(fromGraph(square).design(2).topology())).isEqualTo(new Metrics(4, 2, 1, 0.5));
+        assertThat(new Rig(fromGraph(square), 2).latencyNs(0, 1, 1)).isEqualTo(301);
+        assertThat(new Rig(fromGraph(square + "route a b d/route d b c"), 2).latencyNs(0, 1, 1))
+                .isEqualTo(501);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            ""                          | net.txt: has no links
+            a b/c d                     | has no path from 'c' to 'a'
+            a -> b                      | has no path from 'b' to 'a'
+            a b/a a                     | net.txt:2: a link needs two different routers
+            a b 5                       | net.txt:1: expected 'A B'
+            a b/nodes c                 | net.txt:2: router 'c' has no links
+            a b/b c/route a c c         | net.txt:3: the route takes a link that the graph does not have
+            a b/b c/route b c a         | go round in a loop
+            """)
+    void aBadGraphGetsItsLineAndTheCause(String lines, String message) {
+        assertThatThrownBy(() -> fromGraph(lines).requireNodes(fromGraph(lines).machineNodes()))
+                .isInstanceOf(ProfileException.class)
+                .hasMessageContaining(message);
+    }
+}
