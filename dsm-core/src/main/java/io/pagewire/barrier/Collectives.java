@@ -43,6 +43,7 @@ public final class Collectives {
     private final Arrival[] children;
     private final Arrival partner;
     private boolean gathered;
+    private long arrivalInterval;
     private long entered;
     private long completed;
     private int width;
@@ -120,6 +121,7 @@ public final class Collectives {
 
     private void gather() {
         gathered = true;
+        arrivalInterval = coherence.notices().ownTime();
         for (Arrival child : children) {
             take(child);
             own.values.putAll(child.values);
@@ -165,6 +167,7 @@ public final class Collectives {
         }
         own.present = false;
         gathered = false;
+        coherence.notices().onToldToAll(arrivalInterval);
         completed++;
     }
 }

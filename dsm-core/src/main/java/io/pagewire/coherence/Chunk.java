@@ -61,6 +61,9 @@ final class Chunk {
     /** Own pages of which another node may hold a valid copy. Writes to the rest need no notice. */
     long shared;
 
+    /** Own pages that another node has fetched, written or given up since their last push with a notice. */
+    long unsettled;
+
     // Invalid pages on their way.
 
     /** Pages that wait for their turn to be fetched. */

@@ -33,6 +33,7 @@ public final class Coherence {
     private final Faults faults;
     private final Scopes scopes;
     private final DiffSender diffs;
+    private final DirectPushes direct;
     private final Interval interval;
     private final Releaser releaser;
     private final Notices notices;
@@ -70,8 +71,9 @@ public final class Coherence {
         scopes = new Scopes(table);
         Migration migration = new Migration(table, config.isEnabled(Adaptation.MIGRATION));
         diffs = new DiffSender(post, dependencies, inlines ? limits.smallDiffBytes() : 0);
-        interval = new Interval(post, table, log, scopes, migration, diffs, pushes);
-        releaser = new Releaser(table.dirty, scopes, new Claims(post, table), interval, backlogged);
+        direct = new DirectPushes(post, table, log, fetcher, subscriptions, limits.pushesDirectly());
+        interval = new Interval(post, table, log, scopes, migration, diffs, direct, pushes);
+        releaser = new Releaser(table.dirty, scopes, new Claims(post, table), interval, direct, backlogged);
 
         // With all other nodes.
         new Planner(post, table, notices, directory).listen();
@@ -133,6 +135,7 @@ public final class Coherence {
         }
         table.grown = false;
         if (scopes.isFull()) releaser.tidy();
+        direct.run();
         releaser.run(reshuffle.isRunning());
         if (mayFetch()) fetcher.run();
         notices.run();

@@ -27,6 +27,7 @@ final class Interval {
             Scopes scopes,
             Migration migration,
             DiffSender diffSender,
+            DirectPushes direct,
             boolean pushes) {
         this.table = table;
         this.log = log;
@@ -34,7 +35,7 @@ final class Interval {
         this.migration = migration;
         this.diffSender = diffSender;
         this.pushes = pushes;
-        pushSender = new PushSender(post, table, diffSender, notices);
+        pushSender = new PushSender(post, table, diffSender, direct, notices);
     }
 
     long pagesPushed() {

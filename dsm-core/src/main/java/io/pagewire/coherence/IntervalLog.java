@@ -21,6 +21,9 @@ final class IntervalLog {
     /** Intervals up to here can no longer be passed on one by one. */
     final VectorTime floor = new VectorTime();
 
+    /** This node's own intervals up to here went out with a collective that is complete, and so reach all nodes. */
+    long ownToldToAll;
+
     private final int maxIntervals;
     private final MessageWriter records = new MessageWriter();
     private int[] writers = new int[16];

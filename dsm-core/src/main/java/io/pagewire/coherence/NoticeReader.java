@@ -141,6 +141,7 @@ final class NoticeReader {
     private long noticed(Chunk chunk, long pages, int pagesHome) {
         table.learnHome(chunk, pages, pagesHome);
         chunk.noticedAt = table.epoch;
+        chunk.unsettled |= pages;
         if (chunk.history != null) chunk.history.onForeignWrite(pages);
         return pages & ~chunk.own;
     }

@@ -52,6 +52,16 @@ public final class Notices {
         log.time.write(out);
     }
 
+    /** Returns this node's last interval. */
+    public long ownTime() {
+        return log.time.get(post.rank());
+    }
+
+    /** Notes that a collective is complete, at which this node arrived with its intervals up to this one. */
+    public void onToldToAll(long interval) {
+        log.ownToldToAll = interval;
+    }
+
     public void readTime(int peer, MessageReader in) {
         knownTo.of(peer).raise(scratch.read(in, nodes));
     }

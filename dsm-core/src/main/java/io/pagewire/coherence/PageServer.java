@@ -102,6 +102,7 @@ final class PageServer {
     /** Sends pages to the current {@link #readers}. */
     private void serve(Chunk chunk, long pages) {
         share(chunk, pages & ~chunk.shared);
+        chunk.unsettled |= pages;
         for (long left = pages; left != 0; ) {
             long part = Chunk.firstFew(left, Limits.PAGES_PER_MESSAGE);
             left &= ~part;

@@ -145,6 +145,7 @@ final class PageTable {
     void becomeHome(Chunk chunk, long pages) {
         chunk.own |= pages;
         chunk.shared |= pages;
+        chunk.unsettled |= pages;
         chunk.used &= ~pages | chunk.fixed;
     }
 

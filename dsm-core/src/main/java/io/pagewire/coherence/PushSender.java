@@ -19,13 +19,15 @@ final class PushSender {
     private final Post post;
     private final PageTable table;
     private final DiffSender diffs;
+    private final DirectPushes direct;
     private final NoticeWriter notices;
     private final BitSet readers = new BitSet();
     private final MessageWriter diff = new MessageWriter();
     private final MessageWriter push = new MessageWriter();
     private long pagesPushed;
 
-    PushSender(Post post, PageTable table, DiffSender diffs, NoticeWriter notices) {
+    PushSender(Post post, PageTable table, DiffSender diffs, DirectPushes direct, NoticeWriter notices) {
+        this.direct = direct;
         this.post = post;
         this.table = table;
         this.diffs = diffs;
@@ -45,14 +47,16 @@ final class PushSender {
         for (long left = dirty & chunk.twinned & subscribers.pages(); left != 0; ) {
             long group = Chunk.firstFew(subscribers.withFirstReaders(left, readers), Limits.PAGES_PER_MESSAGE);
             left &= ~group;
-            kept |= update(chunk, group, interval, mayPush, readers);
+            table.pagePasses += 2L * Long.bitCount(group);
+            long unnoticed = mayPush ? direct.eligible(chunk, group) : 0;
+            if (unnoticed != 0) pagesPushed += direct.send(chunk, unnoticed, readers);
+            kept |= unnoticed | update(chunk, group & ~unnoticed, interval, mayPush, readers);
         }
         return kept;
     }
 
     private long update(Chunk chunk, long group, long interval, boolean mayPush, BitSet audience) {
         long tooLarge = 0;
-        table.pagePasses += 2L * Long.bitCount(group);
         push.clear().putCode(MessageType.PUSH).putVar(interval);
         for (long rest = group; rest != 0; rest &= rest - 1) {
             int slot = first(rest);
@@ -66,6 +70,7 @@ final class PushSender {
         if (tooLarge != 0) {
             post.send(audience, push);
             notices.addPushed(chunk, tooLarge, audience);
+            chunk.unsettled &= ~tooLarge;
             pagesPushed += Long.bitCount(tooLarge);
         }
         return group;
@@ -75,6 +80,8 @@ final class PushSender {
         Region region = table.regions.get(in.getLong());
         if (region == null) return;
         Chunk chunk = region.readChunk(in);
-        if (chunk.subscribers != null) chunk.subscribers.remove(from, chunk.readPages(in));
+        long pages = chunk.readPages(in);
+        chunk.unsettled |= pages;
+        if (chunk.subscribers != null) chunk.subscribers.remove(from, pages);
     }
 }

@@ -14,13 +14,15 @@ public final class Releaser {
     private enum Step {
         IDLE,
         CLAIMING,
-        DIFFING
+        DIFFING,
+        PUSHING
     }
 
     private final DirtyPages dirty;
     private final Scopes scopes;
     private final Claims claims;
     private final Interval interval;
+    private final DirectPushes direct;
     private final BooleanSupplier backlogged;
     private final ArrayDeque<Runnable> waiting = new ArrayDeque<>();
     private Step step = Step.IDLE;
@@ -29,7 +31,14 @@ public final class Releaser {
     private int waitingForThisInterval;
     private int chunksLeft;
 
-    Releaser(DirtyPages dirty, Scopes scopes, Claims claims, Interval interval, BooleanSupplier backlogged) {
+    Releaser(
+            DirtyPages dirty,
+            Scopes scopes,
+            Claims claims,
+            Interval interval,
+            DirectPushes direct,
+            BooleanSupplier backlogged) {
+        this.direct = direct;
         this.dirty = dirty;
         this.scopes = scopes;
         this.claims = claims;
@@ -71,6 +80,7 @@ public final class Releaser {
             case IDLE -> mayBegin && !waiting.isEmpty();
             case CLAIMING -> claims.allAnswered();
             case DIFFING -> !backlogged.getAsBoolean();
+            case PUSHING -> direct.allAnswered();
         };
     }
 
@@ -80,6 +90,7 @@ public final class Releaser {
                 case IDLE -> claimFreshPages();
                 case CLAIMING -> beginDiffs();
                 case DIFFING -> continueDiffs();
+                case PUSHING -> finish();
             }
         }
     }
@@ -122,6 +133,10 @@ public final class Releaser {
             }
         }
         interval.close();
+        step = Step.PUSHING;
+    }
+
+    private void finish() {
         step = Step.IDLE;
         for (int left = waitingForThisInterval; left > 0; left--) {
             waiting.remove().run();

@@ -11,13 +11,13 @@ final class VectorTime {
     private int size;
 
     long get(int node) {
-        int at = Arrays.binarySearch(nodes, 0, size, node);
+        int at = find(node);
         return at < 0 ? 0 : intervals[at];
     }
 
     /** Raises a node's entry to at least the interval, and returns whether that changed it. */
     boolean raise(int node, long interval) {
-        int at = Arrays.binarySearch(nodes, 0, size, node);
+        int at = find(node);
         if (interval <= (at < 0 ? 0 : intervals[at])) return false;
         if (at < 0) {
             at = -at - 1;
@@ -65,6 +65,11 @@ final class VectorTime {
         clear();
         for (int left = in.getCount(); left > 0; left--) raise(in.getIndex(nodeCount), in.getVar());
         return this;
+    }
+
+    /** Where all nodes write, each is at its own number. */
+    private int find(int node) {
+        return node < size && nodes[node] == node ? node : Arrays.binarySearch(nodes, 0, size, node);
     }
 
     private void insert(int at, int node) {

@@ -11,6 +11,8 @@ public enum MessageType {
     FETCH,
     PAGES,
     PUSH,
+    DIRECT_PUSH,
+    DIRECT_PUSH_TAKEN,
     UNSUBSCRIBE,
     PAUSE_REQUEST,
     PAUSE,

@@ -73,7 +73,8 @@ final class Scenario {
                 random.nextInt(3) == 0 ? random.nextInt(2000) : usual.backlogBytes(),
                 random.nextInt(5) == 0 ? random.nextInt(1, 4) : usual.subscribedPages(),
                 random.nextInt(3) > 0 ? random.nextInt(60) : usual.smallDiffBytes(),
-                random.nextInt(3) == 0 ? random.nextInt(12) : usual.cachePages());
+                random.nextInt(3) == 0 ? random.nextInt(12) : usual.cachePages(),
+                random.nextBoolean());
     }
 
     static <T> T pick(SplittableRandom random, T[] choices) {
