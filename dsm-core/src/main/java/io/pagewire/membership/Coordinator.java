@@ -6,6 +6,7 @@ import io.pagewire.net.Scheduler;
 import io.pagewire.net.Transport;
 import io.pagewire.wire.MessageReader;
 import io.pagewire.wire.MessageWriter;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -25,7 +26,7 @@ final class Coordinator extends Rendezvous {
     private static final int MAX_HEADER_BYTES = 12;
     private static final int MISSING_RANKS_NAMED = 16;
 
-    /** An applicant asks ten times a second. One that has stopped is gone, and its rank is free for its successor. */
+    /** An applicant that has missed several turns to ask is gone, and its rank is free for its successor. */
     private static final long OVERDUE_NS = 300_000_000;
 
     private static final long GONE_NS = 1_000_000_000;
@@ -106,7 +107,7 @@ final class Coordinator extends Rendezvous {
 
     private void forgetTheGone(long nowNs) {
         heardNs.entrySet().removeIf(heard -> {
-            if (nowNs - heard.getValue() < GONE_NS) return false;
+            if (nowNs - heard.getValue() < paced(GONE_NS)) return false;
             Integer rank = ranks.remove(heard.getKey());
             if (rank != null && rank != NO_RANK) taken.clear(rank);
             return true;
@@ -116,7 +117,7 @@ final class Coordinator extends Rendezvous {
     private boolean isHeldByOverdue(int rank, long nowNs) {
         return heardNs.entrySet().stream()
                 .anyMatch(heard ->
-                        ranks.getOrDefault(heard.getKey(), 0) == rank && nowNs - heard.getValue() > OVERDUE_NS);
+                        ranks.getOrDefault(heard.getKey(), 0) == rank && nowNs - heard.getValue() > paced(OVERDUE_NS));
     }
 
     private boolean isFull() {
@@ -140,9 +141,12 @@ final class Coordinator extends Rendezvous {
                     .putLong(token)
                     .putVar(rank)
                     .putVar(next);
+            InetAddress host = null;
             do {
                 InetSocketAddress member = members.get(next++);
-                out.putBlob(member.getAddress().getAddress()).putVar(member.getPort());
+                boolean isRepeated = member.getAddress().equals(host);
+                host = member.getAddress();
+                out.putBlob(isRepeated ? new byte[0] : host.getAddress()).putVar(member.getPort());
             } while (next < members.size() && out.length() + MAX_ADDRESS_BYTES <= transport.maxGreetingBytes());
             send(applicant.address, out);
         }

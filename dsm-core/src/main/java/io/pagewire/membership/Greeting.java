@@ -12,7 +12,7 @@ enum Greeting {
     JOIN,
     /** Not yet: a text that says who is missing. */
     WAIT,
-    /** The token, the joiner's rank, a first rank, and as many addresses from there on as fit. */
+    /** The token, the joiner's rank, a first rank, and as many addresses as fit. A repeated host is left empty. */
     WELCOME,
     /** No: a text that says why. */
     REFUSE

@@ -55,7 +55,7 @@ final class Joiner extends Rendezvous {
                             .putVar(config.rank().orElse(-1) + 1L)
                             .putLong(jobHash())
                             .putVar(adaptationsOn()));
-            nextAskNs = nowNs + retryNs;
+            nextAskNs = nowNs + paced(retryNs);
         }
         return nextAskNs - nowNs;
     }
@@ -82,9 +82,12 @@ final class Joiner extends Rendezvous {
     private void onWelcome(MessageReader in) {
         long token = in.getLong();
         int rank = in.getIndex(config.nodes());
+        InetAddress host = null;
         for (int next = in.getIndex(config.nodes()); next < config.nodes() && in.remaining() > 0; next++) {
             try {
-                members.put(next, new InetSocketAddress(InetAddress.getByAddress(in.getBlob()), in.getIndex(1 << 16)));
+                byte[] address = in.getBlob();
+                if (address.length > 0 || host == null) host = InetAddress.getByAddress(address);
+                members.put(next, new InetSocketAddress(host, in.getIndex(1 << 16)));
             } catch (UnknownHostException e) {
                 throw new MalformedMessageException("an address has the wrong length");
             }

@@ -5,9 +5,10 @@ import io.pagewire.DsmException.Reason;
 import io.pagewire.net.Transport;
 import io.pagewire.wire.Post;
 import java.time.Duration;
+import java.util.stream.IntStream;
 
 /**
- * Notices a node that has gone silent. Rank 0 watches all the others, and they watch rank 0.
+ * Notices a node that has gone silent. Each node watches its parent and children in a tree under rank 0.
  *
  * <p>Silence is counted in this node's own ticks, not in time. So when it was suspended itself, it does not wake to
  * declare everybody dead.
@@ -16,11 +17,13 @@ public final class Liveness {
     /** The failure timeout, in ticks. */
     public static final int PATIENCE_TICKS = 20;
 
+    private static final int FAN_OUT = 16;
+
     private final Post post;
     private final Transport transport;
     private final Duration timeout;
     private final long tickNs;
-    private final int firstWatched;
+    private final int[] watched;
     private final long[] heardNs;
     private final int[] silentTicks;
     private final Runnable onTick;
@@ -32,8 +35,12 @@ public final class Liveness {
         this.timeout = timeout;
         this.onTick = onTick;
         tickNs = timeout.toNanos() / PATIENCE_TICKS;
-        firstWatched = post.rank() == 0 ? 1 : 0;
-        heardNs = new long[post.rank() == 0 ? post.nodes() : 1];
+        int rank = post.rank();
+        watched = IntStream.concat(
+                        rank == 0 ? IntStream.empty() : IntStream.of((rank - 1) / FAN_OUT),
+                        IntStream.range(rank * FAN_OUT + 1, Math.min(post.nodes(), (rank + 1) * FAN_OUT + 1)))
+                .toArray();
+        heardNs = new long[watched.length];
         silentTicks = new int[heardNs.length];
         nextTickNs = nowNs + tickNs;
     }
@@ -42,18 +49,19 @@ public final class Liveness {
     public long poll(long nowNs) {
         if (nowNs - nextTickNs >= 0) {
             nextTickNs = nowNs + tickNs;
-            for (int node = firstWatched; node < heardNs.length; node++) watch(node);
+            for (int index = 0; index < watched.length; index++) watch(index);
             onTick.run();
         }
         return nextTickNs - nowNs;
     }
 
-    private void watch(int node) {
+    private void watch(int index) {
+        int node = watched[index];
         if (!post.takeAddressed(node)) transport.ping(node);
         long lastNs = transport.lastHeardNs(node);
-        silentTicks[node] = lastNs == heardNs[node] ? silentTicks[node] + 1 : 0;
-        heardNs[node] = lastNs;
-        if (silentTicks[node] >= PATIENCE_TICKS) {
+        silentTicks[index] = lastNs == heardNs[index] ? silentTicks[index] + 1 : 0;
+        heardNs[index] = lastNs;
+        if (silentTicks[index] >= PATIENCE_TICKS) {
             throw new DsmException(
                     Reason.NODE_LOST,
                     node,

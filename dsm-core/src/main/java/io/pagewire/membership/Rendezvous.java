@@ -18,6 +18,7 @@ import org.agrona.DirectBuffer;
 /** Forms a job out of nodes that start in any order. A failure to join is thrown from the call that finds it. */
 public abstract sealed class Rendezvous permits Coordinator, Joiner {
     private static final Greeting[] GREETINGS = Greeting.values();
+    private static final int NODES_AT_FULL_PACE = 32;
 
     final DsmConfig config;
     final Transport transport;
@@ -75,6 +76,11 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
     abstract DsmException onTimeout();
 
     abstract void onGreeting(InetSocketAddress from, Greeting greeting, long nonce, MessageReader in, long nowNs);
+
+    /** Returns a period of joining, made longer in a large job so that rank 0 is asked no more often in all. */
+    final long paced(long ns) {
+        return ns * Math.max(1, config.nodes() / NODES_AT_FULL_PACE);
+    }
 
     final boolean isJoined() {
         return joined;

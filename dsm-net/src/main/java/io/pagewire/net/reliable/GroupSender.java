@@ -82,7 +82,7 @@ final class GroupSender {
         SharedMessage.Copy copy = peer.next();
         if (copy == null || sendableBytes(copy) == 0) return false;
         SharedMessage message = copy.message();
-        long waitNs = gather(message, nowNs);
+        long waitNs = mayGoOnWaiting(copy, nowNs) ? message.waitEndNs - nowNs : gather(message, nowNs);
         if (waitNs > 0) peer.waitForOthers(waitNs, nowNs);
         else advance(message, nowNs);
         return waitNs == 0;
@@ -113,6 +113,21 @@ final class GroupSender {
         return hadCopies;
     }
 
+    /**
+     * A gathering visits every link, so one for each link that becomes ready would take quadratic time. The next is put
+     * off until half of those that were waited for have come.
+     */
+    private static boolean mayGoOnWaiting(SharedMessage.Copy copy, long nowNs) {
+        SharedMessage message = copy.message();
+        if (!copy.isCounted && copy.link.groupPeer.membership.hasJoined()) {
+            copy.isCounted = true;
+            copy.link.groupPeer.patience.onCaughtUp();
+            copy.link.groupPeer.patience.update(false, nowNs);
+            message.arrivalsUntilGathering--;
+        }
+        return message.arrivalsUntilGathering > 0 && message.waitEndNs - nowNs > 0;
+    }
+
     /** Finds the links that can take the message's next datagram, and returns how long to wait for more. */
     private long gather(SharedMessage message, long nowNs) {
         ready.clear();
@@ -125,6 +140,7 @@ final class GroupSender {
         }
         long waitNs = isAnyWaiting ? 0 : Scheduler.FOREVER;
         int nextReady = 0;
+        int awaited = 0;
         for (int i = 0; i < message.copies.size(); i++) {
             Link link = message.copies.get(i).link;
             boolean isReady = nextReady < ready.size() && ready.get(nextReady).rank == link.rank;
@@ -132,8 +148,13 @@ final class GroupSender {
                 nextReady++;
                 link.groupPeer.patience.onCaughtUp();
             }
-            waitNs = Math.max(waitNs, link.groupPeer.patience.update(isAnyWaiting && !isReady, nowNs));
+            message.copies.get(i).isCounted = isReady;
+            long patienceNs = link.groupPeer.patience.update(isAnyWaiting && !isReady, nowNs);
+            if (patienceNs > 0) awaited++;
+            waitNs = Math.max(waitNs, patienceNs);
         }
+        message.arrivalsUntilGathering = (awaited + 1) / 2;
+        if (awaited > 0) message.waitEndNs = nowNs + waitNs;
         return waitNs;
     }
 
@@ -194,6 +215,7 @@ final class GroupSender {
     }
 
     private void wake(SharedMessage message) {
+        message.arrivalsUntilGathering = 0;
         for (int i = 0; i < message.copies.size(); i++) onDue.accept(message.copies.get(i).link);
     }
 }

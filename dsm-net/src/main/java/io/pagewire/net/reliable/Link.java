@@ -13,6 +13,10 @@ final class Link {
     /** One bit for each {@link LinkList} that holds this link. */
     int listBits;
 
+    // Its place in LinkTimers.
+    int timerIndex = LinkTimers.ABSENT;
+    long timerDeadlineNs;
+
     private final InetSocketAddress address;
     private final Outlet outlet;
     private final LinkReceiver receiver;

@@ -36,11 +36,7 @@ public final class ReliableTransport implements Transport {
     private final LinkList sentTo = new LinkList(0);
 
     private final LinkList due = new LinkList(1);
-    private final LinkList timed = new LinkList(2);
-
-    /** No link in {@link #timed} is due before this. Timers that are put off do not move it. */
-    private long scanDeadlineNs;
-
+    private final LinkTimers timers = new LinkTimers();
     private boolean isTrimPending;
     private long trimDeadlineNs;
     private List<InetSocketAddress> members = List.of();
@@ -139,10 +135,8 @@ public final class ReliableTransport implements Transport {
 
     @Override
     public void acknowledgeNow() {
-        for (int i = timed.size(); i > 0; i--) {
-            Link link = timed.take();
-            if (link.isAckOwed()) ping(link);
-            timed.add(link);
+        for (int i = 0; i < timers.size(); i++) {
+            if (timers.get(i).isAckOwed()) ping(timers.get(i));
         }
     }
 
@@ -265,12 +259,10 @@ public final class ReliableTransport implements Transport {
             group.drain(groupSink, nowNs);
         }
         while (!sentTo.isEmpty()) flush(sentTo.take(), nowNs);
+        while (timers.delayNs(nowNs) <= 0) due.add(timers.takeFirst());
         while (!due.isEmpty()) flush(due.take(), nowNs);
-        if (!timed.isEmpty() && nowNs - scanDeadlineNs >= 0) runTimers(nowNs);
         if (isTrimPending && nowNs - trimDeadlineNs >= 0) trim(nowNs);
-        return Math.min(
-                timed.isEmpty() ? Scheduler.FOREVER : scanDeadlineNs - nowNs,
-                isTrimPending ? trimDeadlineNs - nowNs : Scheduler.FOREVER);
+        return Math.min(timers.delayNs(nowNs), isTrimPending ? trimDeadlineNs - nowNs : Scheduler.FOREVER);
     }
 
     @Override
@@ -292,15 +284,7 @@ public final class ReliableTransport implements Transport {
     }
 
     private void watch(Link link, long delayNs, long nowNs) {
-        if (delayNs == Scheduler.FOREVER) return;
-        if (timed.isEmpty() || delayNs < scanDeadlineNs - nowNs) scanDeadlineNs = nowNs + delayNs;
-        timed.add(link);
-    }
-
-    private void runTimers(long nowNs) {
-        scanDeadlineNs = nowNs + TRIM_PERIOD_NS;
-        for (int i = timed.size(); i > 0; i--) flush(timed.take(), nowNs);
-        while (!due.isEmpty()) flush(due.take(), nowNs);
+        if (delayNs != Scheduler.FOREVER) timers.watch(link, nowNs + delayNs);
     }
 
     private void scheduleTrim(long nowNs) {

@@ -8,12 +8,20 @@ final class SharedMessage {
     /** In ascending order of rank. */
     final List<Copy> copies = new ArrayList<>();
 
+    // What the last gathering found, if it ended in waiting. See GroupSender.mayGoOnWaiting.
+    int arrivalsUntilGathering;
+    long waitEndNs;
+
     private final int streamBytes;
     private int sentBytes;
 
     /** The message in one link's stream. */
     final class Copy {
         final Link link;
+
+        /** Whether the link has been counted among those that wait. */
+        boolean isCounted;
+
         private final long start;
 
         private Copy(Link link, long start) {

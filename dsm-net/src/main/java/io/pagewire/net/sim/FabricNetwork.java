@@ -46,8 +46,11 @@ final class FabricNetwork extends Network {
         scheduleProgress();
     }
 
+    /** Most of a fabric's events deliver nothing, so it runs on for as long as nothing else is due. */
     private void advance() {
-        fabric.advanceTo(timeline.nowNs());
+        do {
+            fabric.advanceTo(timeline.nowNs());
+        } while (timeline.skipTo(fabric.nextEventNs()));
         scheduleProgress();
     }
 

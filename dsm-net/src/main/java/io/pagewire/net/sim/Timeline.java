@@ -49,6 +49,13 @@ final class Timeline {
         return heap.get(0).timeNs;
     }
 
+    /** Moves the clock on if that passes no event, and returns whether it did. */
+    boolean skipTo(long timeNs) {
+        if (timeNs >= (isEmpty() ? Long.MAX_VALUE : nextTimeNs())) return false;
+        nowNs = Math.max(nowNs, timeNs);
+        return true;
+    }
+
     void runNext() {
         Event event = heap.get(0);
         cancel(event);
