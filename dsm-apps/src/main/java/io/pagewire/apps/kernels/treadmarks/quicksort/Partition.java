@@ -1,33 +1,13 @@
 package io.pagewire.apps.kernels.treadmarks.quicksort;
 
-import io.pagewire.IntSpan;
-
 /**
- * Lomuto's partition around the median of three keys, on a span and on a plain array. It swaps at every step and only
- * counts by the comparison, since a branch on random keys is mispredicted half of the time. No key is negative.
+ * Lomuto's partition around the median of three keys. It swaps at every step and only counts by the comparison,
+ * since a branch on random keys is mispredicted half of the time. No key is negative.
  */
 final class Partition {
     private Partition() {}
 
     /** Returns the pivot's index. The keys before it are smaller, and those after it are not. */
-    static int of(IntSpan keys) {
-        int last = keys.length() - 1;
-        int chosen = median(0, keys.get(0), last / 2, keys.get(last / 2), last, keys.get(last));
-        int pivot = keys.get(chosen);
-        keys.set(chosen, keys.get(last));
-        int smaller = 0;
-        for (int i = 0; i < last; i++) {
-            int key = keys.get(i);
-            keys.set(i, keys.get(smaller));
-            keys.set(smaller, key);
-            smaller += oneIfLess(key, pivot);
-        }
-        keys.set(last, keys.get(smaller));
-        keys.set(smaller, pivot);
-        return smaller;
-    }
-
-    /** The same for a part of a plain array. */
     static int of(int[] keys, int from, int to) {
         int last = to - 1;
         int middle = (from + last) >>> 1;

@@ -15,11 +15,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /**
- * Quicksort as in TreadMarks: workers take parts of a shared array from a locked queue, partition them in place, and
+ * Quicksort as in TreadMarks: workers take parts of a shared array from a locked queue, partition them, and
  * put parts back for others. The keys migrate with the tasks, and neighbouring parts share a page.
  */
 @AutoService(Kernel.class)
-@Command(name = "quicksort", description = "Sorts random integers in place, with a shared queue of sub-arrays.")
+@Command(name = "quicksort", description = "Sorts random integers, with a shared queue of sub-arrays.")
 public final class Quicksort implements Kernel {
     private static final int MAX_SIZE = 1 << 30;
 
@@ -35,6 +35,12 @@ public final class Quicksort implements Kernel {
             description = "Parts of up to this many keys get a local sort (default: ${DEFAULT-VALUE}).")
     private int threshold = 1024;
 
+    @Option(
+            names = "--local-sort",
+            paramLabel = "SORT",
+            description = "That sort: library (the default) or bubble, whose time grows with the threshold.")
+    private LocalSort localSort = LocalSort.LIBRARY;
+
     @Override
     public Suite suite() {
         return Suite.TREADMARKS;
@@ -44,8 +50,8 @@ public final class Quicksort implements Kernel {
     public void prepare() {
         Inputs.requireRange("--size", size, 1, MAX_SIZE);
         Inputs.requireRange("--threshold", threshold, 1, 1 << 20);
-        // The shared keys, their twins, and the two arrays that the verification compares.
-        Inputs.requireMemory("--size " + size, 4.0 * Integer.BYTES * size);
+        // The shared keys, their twins, the workers' copies, and the two arrays that the verification compares.
+        Inputs.requireMemory("--size " + size, 5.0 * Integer.BYTES * size);
     }
 
     @Override
@@ -53,7 +59,7 @@ public final class Quicksort implements Kernel {
         SharedIntArray keys = context.dsm().intArray("quicksort.keys", size);
         // The first task is the whole array, and it starts on rank 0.
         if (context.dsm().rank() == 0) keys.set(0, randomKeys(), 0, size);
-        context.timed(worker -> new Sorter(context, worker, keys, threshold).run());
+        context.timed(worker -> new Sorter(context, worker, keys, threshold, localSort).run());
         return () -> verify(keys);
     }
 
@@ -71,7 +77,7 @@ public final class Quicksort implements Kernel {
             sort(keys, part.shorterSide(pivot));
             part = part.longerSide(pivot);
         }
-        Arrays.sort(keys, part.from(), part.to());
+        localSort.sort(keys, part.from(), part.to());
     }
 
     private int[] randomKeys() {

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pagewire.Dsm;
-import io.pagewire.IntSpan;
-import io.pagewire.LocalCluster;
 import io.pagewire.SharedIntArray;
 import io.pagewire.apps.kernel.Kernel;
 import io.pagewire.apps.kernel.Outcome;
@@ -49,27 +47,24 @@ class QuicksortTest extends KernelContract {
     }
 
     @Test
-    void partitionsSpansAndArraysAlikeWhenKeysRepeat() {
+    void partitionsKeysThatRepeat() {
         SplittableRandom random = new SplittableRandom(1);
-        LocalCluster.run(1, dsm -> {
-            SharedIntArray shared = dsm.intArray("keys", 40);
-            for (int length = 1; length <= shared.length(); length++) {
-                int[] keys = random.ints(length, 0, 5).toArray();
-                int[] sorted = Arrays.stream(keys).sorted().toArray();
-                shared.set(0, keys, 0, length);
+        for (int length = 1; length <= 40; length++) {
+            int[] keys = random.ints(length, 0, 5).toArray();
+            int[] sorted = Arrays.stream(keys).sorted().toArray();
 
-                int pivot = Partition.of(keys, 0, length);
+            int pivot = Partition.of(keys, 0, length);
 
-                assertThat(keys).containsExactlyInAnyOrder(sorted);
-                for (int i = 0; i < length; i++) {
-                    assertThat(keys[i] < keys[pivot]).isEqualTo(i < pivot);
-                }
-                try (IntSpan span = shared.write(0, length)) {
-                    assertThat(Partition.of(span)).isEqualTo(pivot);
-                    for (int i = 0; i < length; i++) assertThat(span.get(i)).isEqualTo(keys[i]);
-                }
-            }
-        });
+            assertThat(keys).containsExactlyInAnyOrder(sorted);
+            for (int i = 0; i < length; i++) assertThat(keys[i] < keys[pivot]).isEqualTo(i < pivot);
+        }
+    }
+
+    @Test
+    void bubbleSortGivesTheSameAnswer() {
+        Kernel bubbling = prepared(new Quicksort(), "--size=30000", "--threshold=100", "--local-sort=BUBBLE");
+
+        assertThat(run(bubbling, 3, 1)).isEqualTo(run(small(), 1, 1));
     }
 
     @Test
