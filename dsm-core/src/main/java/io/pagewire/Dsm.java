@@ -151,6 +151,12 @@ public interface Dsm extends AutoCloseable {
      */
     void barrier();
 
+    /**
+     * Starts sending what this node has written so far to the nodes that keep reading it, and returns. It orders
+     * nothing. Called between writing a halo and the rest of a step, it lets the halo travel while the node computes.
+     */
+    void publish();
+
     /** Returns the barrier with this name, at which {@code parties} threads meet, wherever they run. */
     Barrier barrier(String name, int parties);
 

@@ -57,6 +57,11 @@ public final class Releaser {
         publish(then);
     }
 
+    /** Has what a barrier would push sent now. */
+    public void publishEarly() {
+        if (!barrierWaiting) publishForBarrier(() -> {});
+    }
+
     /** Has an interval closed for this node's own sake, unless one is about to be. */
     void tidy() {
         if (hasNothingWaiting()) publish(() -> {});

@@ -123,6 +123,16 @@ public final class Node extends TypedCalls implements Timing.Source {
     }
 
     @Override
+    public void publish() {
+        monitor.enter();
+        try {
+            protocols.coherence.releaser().publishEarly();
+        } finally {
+            monitor.exit();
+        }
+    }
+
+    @Override
     public Barrier barrier(String name, int parties) {
         return new NamedBarrier(monitor, protocols, name, parties);
     }

@@ -2,6 +2,7 @@ package io.pagewire.apps.kernels.treadmarks;
 
 import com.google.auto.service.AutoService;
 import io.pagewire.DoubleSpan;
+import io.pagewire.Dsm;
 import io.pagewire.Range;
 import io.pagewire.SharedDoubleArray;
 import io.pagewire.apps.kernel.Kernel;
@@ -14,11 +15,16 @@ import picocli.CommandLine.Command;
  * Jacobi relaxation: each step replaces every inner cell of a square grid by the mean of its four neighbours.
  *
  * <p>Each thread owns a band of rows. It reads one grid and writes the other, and after a barrier the two change roles,
- * so only the rows at the edges of a band ever cross the network.
+ * so only the rows at the edges of a band ever cross the network. They are done first, and travel meanwhile.
  */
 @AutoService(Kernel.class)
 @Command(name = "jacobi", description = "Relaxes a square grid with a five-point stencil.")
 public final class Jacobi extends Relaxation {
+    private static final int CELLS_PER_PAGE = 4096 / Double.BYTES;
+
+    /** A thinner band has too little between its edges to hide their journey. */
+    private static final int MIN_ROWS_TO_OVERLAP = 8;
+
     public Jacobi() {
         super(/* gridCount= */ 2, /* defaultSteps= */ 200);
     }
@@ -29,12 +35,25 @@ public final class Jacobi extends Relaxation {
         context.timed(worker -> {
             Range rows = worker.share(0, size);
             for (int step = 0; step < steps; step++) {
-                relax(grids[step % 2], grids[1 - step % 2], rows);
+                relaxEdgesFirst(context.dsm(), grids[step % 2], grids[1 - step % 2], rows);
                 worker.barrier();
                 context.progress(status(step));
             }
         });
         return sameAsPlain(context, grids[steps % 2]);
+    }
+
+    private void relaxEdgesFirst(Dsm dsm, SharedDoubleArray from, SharedDoubleArray to, Range rows) {
+        if (dsm.size() == 1 || rows.length() < MIN_ROWS_TO_OVERLAP) {
+            relax(from, to, rows);
+            return;
+        }
+        // Whole pages are pushed, so an edge takes in the rows that share a page with it.
+        long edge = Math.min(rows.length() / 2, 1 + (CELLS_PER_PAGE + size - 1) / size);
+        relax(from, to, new Range(rows.from(), rows.from() + edge));
+        relax(from, to, new Range(rows.to() - edge, rows.to()));
+        dsm.publish();
+        relax(from, to, new Range(rows.from() + edge, rows.to() - edge));
     }
 
     /** Takes one step on a band of rows. */
@@ -46,9 +65,12 @@ public final class Jacobi extends Relaxation {
     private static void relaxRow(DoubleSpan in, DoubleSpan out, int start, int width) {
         double left = in.get(start + width);
         double centre = in.get(start + width + 1);
-        for (int cell = start + 1; cell < start + width - 1; cell++) {
-            double right = in.get(cell + width + 1);
-            out.set(cell, mean(in.get(cell), in.get(cell + 2 * width), left, right));
+        int end = start + width - 1;
+        int toRight = width + 1;
+        int toBelow = 2 * width;
+        for (int cell = start + 1; cell < end; cell++) {
+            double right = in.get(cell + toRight);
+            out.set(cell, mean(in.get(cell), in.get(cell + toBelow), left, right));
             left = centre;
             centre = right;
         }
