@@ -284,7 +284,9 @@ final class LinkSender {
         Flight oldest = flights.first();
         if (oldest == null || delayNs(nowNs) > 0) return;
         // What went to the group may lie unread at the peer, for want of its announcement.
-        boolean mayResendBlindly = oldest.length <= MAX_BLIND_RESEND_BYTES && !oldest.isOnlyShared();
+        // And on a slow path it more likely waits in a queue, which a copy would only lengthen.
+        boolean mayResendBlindly =
+                oldest.length <= MAX_BLIND_RESEND_BYTES && !oldest.isOnlyShared() && !timer.suspectsQueue();
         if (mayResendBlindly && nowNs - oldest.sentNs >= timer.patienceNs()) flights.setLost(oldest, true);
         isProbeDue = true;
         timer.backOff(nowNs);

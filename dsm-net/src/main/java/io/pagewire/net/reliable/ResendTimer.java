@@ -35,6 +35,11 @@ final class ResendTimer {
         return roundTrip.boundNs() + PATIENCE_NS;
     }
 
+    /** Returns whether round trips have been so long that silence says little about loss. */
+    boolean suspectsQueue() {
+        return roundTrip.boundNs() > 2 * PATIENCE_NS;
+    }
+
     /** Returns the time left, which is shorter if the peer was asked to answer at once. */
     long delayNs(boolean isPrompt, long nowNs) {
         long timeoutNs = isPrompt ? Math.max(MIN_PROMPT_NS, roundTrip.boundNs()) : patienceNs();
