@@ -5,26 +5,31 @@ import io.pagewire.apps.bench.Comparison;
 import io.pagewire.apps.bench.Measurement;
 import io.pagewire.apps.bench.Repetitions;
 import io.pagewire.apps.bench.Setup;
+import io.pagewire.apps.chart.Svg;
 import io.pagewire.apps.failure.ExitException;
 import io.pagewire.apps.failure.Failure;
+import io.pagewire.apps.kernel.BadInputException;
 import io.pagewire.apps.kernel.Inputs;
 import io.pagewire.apps.kernel.Kernel;
 import io.pagewire.apps.kernel.Kernels;
-import io.pagewire.apps.launch.Launcher;
-import io.pagewire.apps.launch.Launcher.Output;
-import io.pagewire.apps.program.JavaProgram;
+import io.pagewire.apps.simulate.Model;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code dsm bench}. */
-@Command(name = "bench", description = "Times kernels on clusters of this machine, against plain sequential Java.")
+@Command(name = "bench", description = "Times kernels on this machine or a modelled one, against plain Java.")
 final class BenchCommand implements Subcommand {
     private static final int MAX_RUNS = 1000;
+    private static final int WARM_UP = 2;
+    private static final int REAL_REPETITIONS = 3;
 
     @Option(
             names = {"-n", "--nodes"},
@@ -46,14 +51,21 @@ final class BenchCommand implements Subcommand {
     @Option(
             names = {"--warm-up", "--warmup"},
             paramLabel = "N",
-            description = "The runs in each set of JVMs that do not count (default: ${DEFAULT-VALUE}).")
-    private int warmUp = 2;
+            description = "The runs in each set of JVMs that do not count (default: " + WARM_UP + ").")
+    private @Nullable Integer warmUp;
 
     @Option(
             names = {"-r", "--repetitions"},
             paramLabel = "N",
-            description = "The runs after those, whose median is shown (default: ${DEFAULT-VALUE}).")
-    private int repetitions = 3;
+            description = "The runs after those, whose median is shown (default: " + REAL_REPETITIONS
+                    + ", or 1 with --fabric).")
+    private @Nullable Integer repetitions;
+
+    @Option(names = "--plot", paramLabel = "FILE", description = "Also draws the speedups, as SVG.")
+    private @Nullable Path plot;
+
+    @Mixin
+    private ModelOptions model = new ModelOptions();
 
     @Mixin
     private NodeJvmOptions jvm = new NodeJvmOptions();
@@ -67,31 +79,50 @@ final class BenchCommand implements Subcommand {
     @Override
     public void execute() throws InterruptedException {
         format.check();
-        Inputs.requireRange("--warm-up", warmUp, 0, MAX_RUNS);
-        Inputs.requireRange("--repetitions", repetitions, 1, MAX_RUNS);
+        if (plot != null) Svg.requireWritable(plot);
+        Testbed testbed = model.isGiven() ? modelled() : real();
         List<Setup> setups = setups();
         List<KernelCall> calls = calls(words);
         for (KernelCall call : calls) {
             if (call.prepare("bench").isEmpty()) return;
         }
 
-        int cores = Runtime.getRuntime().availableProcessors();
-        Comparison comparison = new Comparison(cores);
+        Comparison comparison = testbed.newComparison();
         try {
-            for (KernelCall call : calls) compare(call, setups, comparison);
+            for (KernelCall call : calls) compare(call, setups, testbed, comparison);
         } catch (CancellationException signalled) {
             return;
         } finally {
             // A failure late in a long benchmark must not cost the rows before it.
             format.print(comparison.table());
         }
-        if (setups.stream().anyMatch(comparison::isOversubscribed)) {
-            System.err.println("The oversubscribed rows have more nodes or threads than this machine has cores ("
-                    + cores + "), so they show overhead, not scaling.");
-        }
+        testbed.notes(setups, comparison).forEach(System.err::println);
+        if (plot != null) comparison.plot().write(plot);
         if (!comparison.wrongRuns().isEmpty()) {
             throw new ExitException(Failure.FAILED, "wrong answers: " + String.join("; ", comparison.wrongRuns()));
         }
+    }
+
+    private Testbed real() {
+        nodeCounts.forEach(jvm::check);
+        int uncounted = Objects.requireNonNullElse(warmUp, WARM_UP);
+        Inputs.requireRange("--warm-up", uncounted, 0, MAX_RUNS);
+        return new RealTestbed(jvm.options(), new Repetitions(uncounted, repetitions(REAL_REPETITIONS)));
+    }
+
+    private Testbed modelled() {
+        if (warmUp != null || !jvm.options().isEmpty()) {
+            throw new BadInputException("--warm-up and -J are for real nodes, and do not go with --fabric");
+        }
+        // Each count is checked before anything runs.
+        List<Model> models = nodeCounts.stream().map(model::model).toList();
+        return new ModelledTestbed(models.get(0), repetitions(1));
+    }
+
+    private int repetitions(int otherwise) {
+        int count = Objects.requireNonNullElse(repetitions, otherwise);
+        Inputs.requireRange("--repetitions", count, 1, MAX_RUNS);
+        return count;
     }
 
     private List<Setup> setups() {
@@ -99,7 +130,6 @@ final class BenchCommand implements Subcommand {
         for (String consistency : consistencies) {
             for (int threads : threadCounts) {
                 for (int nodes : nodeCounts) {
-                    jvm.check(nodes);
                     setups.add(new Setup(nodes, Target.threads(threads), Target.consistency(consistency)));
                 }
             }
@@ -127,22 +157,18 @@ final class BenchCommand implements Subcommand {
                 .toList();
     }
 
-    private void compare(KernelCall call, List<Setup> setups, Comparison comparison) throws InterruptedException {
-        Repetitions runs = new Repetitions(warmUp, repetitions);
-        Measurement plain = measure(call.name() + " in plain Java", 1, BenchNode.of(call, runs, true));
+    private static void compare(KernelCall call, List<Setup> setups, Testbed testbed, Comparison comparison)
+            throws InterruptedException {
+        Measurement plain = shown(call.name() + " in plain Java", testbed.measurePlain(call));
         for (Setup setup : setups) {
             KernelCall placed =
                     new KernelCall(call.name(), call.arguments(), setup.threads(), setup.consistency(), false);
-            Measurement run = measure(call.name() + " on " + setup, setup.nodes(), BenchNode.of(placed, runs, false));
+            Measurement run = shown(call.name() + " on " + setup, testbed.measure(placed, setup.nodes()));
             comparison.add(call.name(), call.arguments(), setup, run, plain);
         }
     }
 
-    private Measurement measure(String what, int nodes, JavaProgram program) throws InterruptedException {
-        Measurement measurement = new Launcher(nodes, jvm.options(), program, Output.NONE)
-                .run()
-                .map(Measurement::fromJson)
-                .orElseThrow(CancellationException::new);
+    private static Measurement shown(String what, Measurement measurement) {
         System.err.println(what + ": " + measurement.median().seconds() + " s");
         return measurement;
     }

@@ -21,10 +21,22 @@ public final class KernelSimulator {
     private final ClassLoader loader;
 
     public KernelSimulator(Model model, Console console) {
-        this.model = model;
-        this.console = console.errorsOnly();
-        loader = new MeteredCode(Kernel.class.getClassLoader(), KernelSimulator::classFile, model.extras()).newLoader();
+        this(
+                model,
+                console.errorsOnly(),
+                new MeteredCode(Kernel.class.getClassLoader(), KernelSimulator::classFile, model.extras()).newLoader());
         if (model.isMeasured()) ForegroundCompilation.begin();
+    }
+
+    private KernelSimulator(Model model, Console console, ClassLoader loader) {
+        this.model = model;
+        this.console = console;
+        this.loader = loader;
+    }
+
+    /** Returns a simulator for the same kernels. */
+    public KernelSimulator withSeed(long seed) {
+        return new KernelSimulator(new Model(model.profile(), model.compute(), seed), console, loader);
     }
 
     private static Optional<byte[]> classFile(String name) {
