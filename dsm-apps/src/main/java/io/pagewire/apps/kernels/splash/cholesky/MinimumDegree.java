@@ -101,7 +101,7 @@ final class MinimumDegree {
         while (eliminated < sparseRows) {
             int before = eliminated;
             long degree = eliminate(lists.removeLowest());
-            long columns = eliminated - before;
+            long columns = (long) eliminated - before;
             entries += columns * degree + columns * (columns + 1) / 2;
             long certain = entries + degree * (degree + 1) / 2;
             if (certain > checked + checked / 4) {

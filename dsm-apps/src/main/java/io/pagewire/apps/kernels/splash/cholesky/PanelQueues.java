@@ -27,7 +27,7 @@ final class PanelQueues {
         this.schedule = schedule;
         starts = new long[schedule.workers() + 1];
         for (int worker = 0; worker < schedule.workers(); worker++) {
-            long pages = schedule.tasksFromOthers(worker) / INTS_PER_PAGE + 1;
+            long pages = schedule.tasksFromOthers(worker) / INTS_PER_PAGE + 1L;
             starts[worker + 1] = starts[worker] + pages * INTS_PER_PAGE;
         }
         queues = dsm.intArray("cholesky.queues", starts[schedule.workers()]);
