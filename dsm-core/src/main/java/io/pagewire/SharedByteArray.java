@@ -20,6 +20,13 @@ public interface SharedByteArray extends SharedArray {
     /** Opens {@code count} elements, starting at {@code from}, for reading and writing. */
     ByteSpan write(long from, int count);
 
+    /** Returns a copy of all elements. It throws {@link ArithmeticException} if no Java array is that long. */
+    default byte[] toArray() {
+        byte[] values = new byte[Math.toIntExact(length())];
+        get(0, values, 0, values.length);
+        return values;
+    }
+
     /** Sets every element. */
     default void fill(byte value) {
         fill(0, length(), value);

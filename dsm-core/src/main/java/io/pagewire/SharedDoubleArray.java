@@ -20,6 +20,13 @@ public interface SharedDoubleArray extends SharedArray {
     /** Opens {@code count} elements, starting at {@code from}, for reading and writing. */
     DoubleSpan write(long from, int count);
 
+    /** Returns a copy of all elements. It throws {@link ArithmeticException} if no Java array is that long. */
+    default double[] toArray() {
+        double[] values = new double[Math.toIntExact(length())];
+        get(0, values, 0, values.length);
+        return values;
+    }
+
     /** Sets every element. */
     default void fill(double value) {
         fill(0, length(), value);

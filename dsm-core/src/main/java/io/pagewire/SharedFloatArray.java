@@ -20,6 +20,13 @@ public interface SharedFloatArray extends SharedArray {
     /** Opens {@code count} elements, starting at {@code from}, for reading and writing. */
     FloatSpan write(long from, int count);
 
+    /** Returns a copy of all elements. It throws {@link ArithmeticException} if no Java array is that long. */
+    default float[] toArray() {
+        float[] values = new float[Math.toIntExact(length())];
+        get(0, values, 0, values.length);
+        return values;
+    }
+
     /** Sets every element. */
     default void fill(float value) {
         fill(0, length(), value);

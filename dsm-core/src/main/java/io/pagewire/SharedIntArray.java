@@ -20,6 +20,13 @@ public interface SharedIntArray extends SharedArray {
     /** Opens {@code count} elements, starting at {@code from}, for reading and writing. */
     IntSpan write(long from, int count);
 
+    /** Returns a copy of all elements. It throws {@link ArithmeticException} if no Java array is that long. */
+    default int[] toArray() {
+        int[] values = new int[Math.toIntExact(length())];
+        get(0, values, 0, values.length);
+        return values;
+    }
+
     /** Sets every element. */
     default void fill(int value) {
         fill(0, length(), value);

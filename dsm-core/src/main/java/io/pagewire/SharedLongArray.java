@@ -20,6 +20,13 @@ public interface SharedLongArray extends SharedArray {
     /** Opens {@code count} elements, starting at {@code from}, for reading and writing. */
     LongSpan write(long from, int count);
 
+    /** Returns a copy of all elements. It throws {@link ArithmeticException} if no Java array is that long. */
+    default long[] toArray() {
+        long[] values = new long[Math.toIntExact(length())];
+        get(0, values, 0, values.length);
+        return values;
+    }
+
     /** Sets every element. */
     default void fill(long value) {
         fill(0, length(), value);

@@ -32,12 +32,21 @@ public final class Inputs {
         if (bytes <= Runtime.getRuntime().maxMemory()) return;
         long available =
                 ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        requireAtMost(problem, bytes, "this machine", available);
+    }
+
+    static void requireHeap(String problem, double bytes) {
+        requireAtMost(problem, bytes, "a node's heap", Runtime.getRuntime().maxMemory());
+    }
+
+    private static void requireAtMost(String problem, double bytes, String place, long available) {
         if (bytes > available) {
             throw new BadInputException(String.format(
                     Locale.ROOT,
-                    "%s needs %,.1f GiB of memory, but this machine has %,.1f GiB",
+                    "%s needs %,.1f GiB of memory, but %s has %,.1f GiB",
                     problem,
                     bytes / GIB,
+                    place,
                     available / GIB));
         }
     }

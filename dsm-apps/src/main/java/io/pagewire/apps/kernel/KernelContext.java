@@ -7,12 +7,16 @@ import io.pagewire.Stats;
 import io.pagewire.Worker;
 import io.pagewire.net.fabric.live.Lateness;
 import io.pagewire.net.fabric.live.Timing;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** What a running kernel is given on one node. */
-public final class KernelContext {
+public final class KernelContext implements ProgressSink {
     private final Dsm dsm;
     private final int threads;
     private final Consistency consistency;
@@ -47,6 +51,18 @@ public final class KernelContext {
         dsm.parallel(threads, body);
     }
 
+    /** Like {@link #parallel}, and returns what the body made for each of this node's workers, for a later phase. */
+    public <T> Function<Worker, T> perWorker(Function<Worker, T> setUp) {
+        Map<Integer, T> made = new ConcurrentHashMap<>();
+        parallel(worker -> made.put(worker.index(), setUp.apply(worker)));
+        return worker -> Objects.requireNonNull(made.get(worker.index()));
+    }
+
+    /** Refuses, before they are allocated, private arrays that do not fit this node's heap. */
+    public void requireHeapPerWorker(String problem, double bytes) {
+        Inputs.requireHeap(problem + " with --threads " + threads, bytes * threads);
+    }
+
     /** Like {@link #parallel}, and adds the body's time and traffic to the report. */
     public void timed(Consumer<Worker> body) {
         // Without this barrier, a node that is early would time the others' set-up.
@@ -59,17 +75,14 @@ public final class KernelContext {
         lateness = lateness.plus(latenessSoFar().minus(lateBefore));
     }
 
-    /**
-     * Offers a line of progress, from any thread. Rank 0 shows one every few seconds, and only then asks for the text;
-     * otherwise the call costs no more than reading the clock.
-     */
+    @Override
     public void progress(Supplier<String> status) {
         if (dsm.rank() == 0) progress.offer(status);
     }
 
     /** Returns a context whose time is not reported, for a verification that runs the plain Java version. */
     public PlainContext untimed() {
-        return new PlainContext(progress, () -> 0);
+        return new PlainContext(status -> progress(() -> "verifying, " + status.get()), () -> 0);
     }
 
     Cost cost() {

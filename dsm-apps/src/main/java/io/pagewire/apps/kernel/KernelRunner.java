@@ -33,7 +33,8 @@ public final class KernelRunner {
         Optional<Timing> timing = context.timingOverCluster();
         if (dsm.rank() != 0) return Optional.empty();
         Report report = new Report(kernel.name(), dsm.size(), context.threads(), verification.verify(), cost);
-        return Optional.of(timing.map(live -> report.modelled(live.fields(cost.seconds()))).orElse(report));
+        return Optional.of(
+                timing.map(live -> report.modelled(live.fields(cost.seconds()))).orElse(report));
     }
 
     /** Like {@link #run}, but leaves the answer unchecked. When it returns, no node needs the kernel's arrays. */
@@ -46,12 +47,12 @@ public final class KernelRunner {
 
     /** Runs the plain Java version of a prepared kernel. */
     public static PlainRun runPlain(Kernel kernel, Consumer<String> progressLines) {
-        return runPlain(kernel, new PlainContext(progress(kernel, progressLines), System::nanoTime));
+        return runPlain(kernel, new PlainContext(progress(kernel, progressLines)::offer, System::nanoTime));
     }
 
     /** Like {@link #runPlain}, without progress and on another clock. */
     public static PlainRun runPlainSilently(Kernel kernel, LongSupplier clockNs) {
-        return runPlain(kernel, new PlainContext(Progress.NONE, clockNs));
+        return runPlain(kernel, new PlainContext(status -> {}, clockNs));
     }
 
     private static PlainRun runPlain(Kernel kernel, PlainContext context) {

@@ -4,12 +4,12 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /** What the plain Java version of a kernel is given. */
-public final class PlainContext {
-    private final Progress progress;
+public final class PlainContext implements ProgressSink {
+    private final ProgressSink progress;
     private final LongSupplier clockNs;
     private long elapsedNs;
 
-    PlainContext(Progress progress, LongSupplier clockNs) {
+    PlainContext(ProgressSink progress, LongSupplier clockNs) {
         this.clockNs = clockNs;
         this.progress = progress;
     }
@@ -21,9 +21,9 @@ public final class PlainContext {
         elapsedNs += clockNs.getAsLong() - startNs;
     }
 
-    /** See {@link KernelContext#progress}. */
+    @Override
     public void progress(Supplier<String> status) {
-        progress.offer(status);
+        progress.progress(status);
     }
 
     Cost cost() {

@@ -1,16 +1,16 @@
 package io.pagewire.apps.kernels.nas;
 
-import io.pagewire.apps.kernel.LoneWorker;
 import com.google.auto.service.AutoService;
 import io.pagewire.Range;
 import io.pagewire.SharedDoubleArray;
+import io.pagewire.Worker;
 import io.pagewire.apps.kernel.Kernel;
 import io.pagewire.apps.kernel.KernelContext;
+import io.pagewire.apps.kernel.LoneWorker;
 import io.pagewire.apps.kernel.PlainContext;
+import io.pagewire.apps.kernel.ProgressSink;
 import io.pagewire.apps.kernel.Verification;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 
 /**
@@ -39,19 +39,18 @@ public final class Cg extends NasKernel<CgProblem> {
         CgProblem problem = problem();
         SharedDoubleArray answer = context.dsm().doubleArray("cg.answer", 2);
         SharedDoubleArray vector = context.dsm().doubleArray("cg.vector", problem.order());
-        SparseRows[] bands = new SparseRows[context.threads()];
-
-        context.parallel(worker -> bands[worker.index() % bands.length] = new SparseRows(problem, worker.share(0, problem.order())));
+        Function<Worker, SparseRows> bands =
+                context.perWorker(worker -> new SparseRows(problem, worker.share(0, problem.order())));
 
         context.timed(worker -> {
             double[] whole = new double[problem.order()];
-            InverseIteration band = new InverseIteration(bands[worker.index() % bands.length], problem.shift(), worker, part -> {
+            InverseIteration band = new InverseIteration(bands.apply(worker), problem.shift(), worker, part -> {
                 vector.set(worker.share(0, whole.length).from(), part, 0, part.length);
                 worker.barrier();
                 vector.get(0, whole, 0, whole.length);
                 return whole;
             });
-            iterate(band, problem.steps(), context::progress);
+            iterate(band, problem.steps(), context);
             if (worker.index() == 0) {
                 answer.set(ZETA, band.zeta());
                 answer.set(RESIDUAL, band.residual());
@@ -70,15 +69,14 @@ public final class Cg extends NasKernel<CgProblem> {
         CgProblem problem = problem();
         SparseRows rows = new SparseRows(problem, new Range(0, problem.order()));
         InverseIteration whole = new InverseIteration(rows, problem.shift(), new LoneWorker(), part -> part);
-        context.timed(() -> iterate(whole, problem.steps(), context::progress));
+        context.timed(() -> iterate(whole, problem.steps(), context));
         return whole.zeta();
     }
 
-    private static void iterate(InverseIteration band, int steps, Consumer<Supplier<String>> progress) {
+    private static void iterate(InverseIteration band, int steps, ProgressSink progress) {
         for (int step = 1; step <= steps; step++) {
             band.step();
-            int done = step;
-            progress.accept(() -> "step " + done + " of " + steps + ", zeta " + band.zeta());
+            progress.progress("step", step, steps);
         }
     }
 }

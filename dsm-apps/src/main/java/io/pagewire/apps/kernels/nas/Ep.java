@@ -7,14 +7,13 @@ import io.pagewire.apps.kernel.Kernel;
 import io.pagewire.apps.kernel.KernelContext;
 import io.pagewire.apps.kernel.Outcome;
 import io.pagewire.apps.kernel.PlainContext;
+import io.pagewire.apps.kernel.ProgressSink;
 import io.pagewire.apps.kernel.RandomStream;
 import io.pagewire.apps.kernel.Verification;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.locks.Lock;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 
 /**
@@ -51,7 +50,7 @@ public final class Ep extends NasKernel<EpProblem> {
         SharedDoubleArray total = context.dsm().doubleArray("ep.tally", TALLY_LENGTH);
         Lock lock = context.dsm().lock("ep.tally", context.consistency());
         context.timed(worker -> {
-            double[] mine = tally(worker.share(0, problem().pairs()), context::progress);
+            double[] mine = tally(worker.share(0, problem().pairs()), context);
             lock.lock();
             try {
                 for (int i = 0; i < TALLY_LENGTH; i++) total.set(i, total.get(i) + mine[i]);
@@ -65,16 +64,16 @@ public final class Ep extends NasKernel<EpProblem> {
     @Override
     public Number runPlain(PlainContext context) {
         double[][] tally = new double[1][];
-        context.timed(() -> tally[0] = tally(new Range(0, problem().pairs()), context::progress));
+        context.timed(() -> tally[0] = tally(new Range(0, problem().pairs()), context));
         return (long) accepted(tally[0]);
     }
 
-    private static double[] tally(Range pairs, Consumer<Supplier<String>> progress) {
+    private static double[] tally(Range pairs, ProgressSink progress) {
         double[] tally = new double[TALLY_LENGTH];
         for (long first = pairs.from(); first < pairs.to(); first += BATCH) {
             addBatch(first, (int) Math.min(BATCH, pairs.to() - first), tally);
             long done = first - pairs.from();
-            progress.accept(() -> 100 * done / pairs.length() + "% of the pairs");
+            progress.progress(() -> 100 * done / pairs.length() + "% of the pairs");
         }
         return tally;
     }

@@ -15,7 +15,6 @@ import io.pagewire.apps.kernels.splash.radix.Distribution;
 import io.pagewire.apps.kernels.splash.radix.Keys;
 import java.util.Arrays;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 
@@ -66,10 +65,10 @@ public final class Is extends NasKernel<IsProblem> {
                     int key = keys.get(problem.probes().get(i).position());
                     probed.set((round - 1L) * probes + i, ranks.get(key));
                 }
-                context.progress(status(round));
+                context.progress("round", round, IsProblem.ROUNDS);
             }
         });
-        return () -> verify(problem, copy(probed), copy(ranks));
+        return () -> verify(problem, probed.toArray(), ranks.toArray());
     }
 
     /** Ranks the values of the buckets that start in a share of the keys. */
@@ -112,7 +111,7 @@ public final class Is extends NasKernel<IsProblem> {
                 int[] ranks = count(buckets, input.bound());
                 countsToRanks(ranks, 0);
                 for (IsProblem.Probe probe : problem.probes()) probed.add(ranks[keys[probe.position()]]);
-                context.progress(status(round));
+                context.progress("round", round, IsProblem.ROUNDS);
             }
         });
         return probed.build().asLongStream().sum();
@@ -160,15 +159,5 @@ public final class Is extends NasKernel<IsProblem> {
         int[] next = ranks.clone();
         for (int key : keys) next[key]++;
         return ranks[0] == 0 && Arrays.equals(next, 0, next.length - 1, ranks, 1, ranks.length);
-    }
-
-    private static int[] copy(SharedIntArray array) {
-        int[] values = new int[(int) array.length()];
-        array.get(0, values, 0, values.length);
-        return values;
-    }
-
-    private static Supplier<String> status(int round) {
-        return () -> "round " + round + " of " + IsProblem.ROUNDS;
     }
 }

@@ -37,7 +37,7 @@ public final class Jacobi extends Relaxation {
             for (int step = 0; step < steps; step++) {
                 relaxEdgesFirst(context.dsm(), grids[step % 2], grids[1 - step % 2], rows);
                 worker.barrier();
-                context.progress(status(step));
+                context.progress("step", step + 1, steps);
             }
         });
         return sameAsPlain(context, grids[steps % 2]);
@@ -85,7 +85,7 @@ public final class Jacobi extends Relaxation {
                 for (int row = 1; row < size - 1; row++) {
                     relaxRow(from[row - 1], from[row], from[row + 1], grids[1 - step % 2][row]);
                 }
-                context.progress(status(step));
+                context.progress("step", step + 1, steps);
             }
         });
         return grids[steps % 2];

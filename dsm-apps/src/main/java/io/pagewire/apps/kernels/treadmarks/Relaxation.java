@@ -12,7 +12,6 @@ import io.pagewire.apps.kernel.Suite;
 import io.pagewire.apps.kernel.Verification;
 import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Option;
 
@@ -132,9 +131,5 @@ abstract class Relaxation implements Kernel {
                 .with("checksum", HexFormat.of().toHexDigits(checksum))
                 .with("size", size)
                 .with("steps", steps);
-    }
-
-    Supplier<String> status(int step) {
-        return () -> "step " + (step + 1) + " of " + steps;
     }
 }

@@ -37,7 +37,7 @@ public final class Sor extends Relaxation {
                     sweep(grid, grid, rows, stencil(colour, omega));
                     worker.barrier();
                 }
-                context.progress(status(step));
+                context.progress("step", step + 1, steps);
             }
         });
         return sameAsPlain(context, grid);
@@ -67,7 +67,7 @@ public final class Sor extends Relaxation {
                         relaxRow(grid[row - 1], grid[row], grid[row + 1], firstColumn(row, colour), omega);
                     }
                 }
-                context.progress(status(step));
+                context.progress("step", step + 1, steps);
             }
         });
         return grid;

@@ -7,14 +7,13 @@ import io.pagewire.apps.kernel.Inputs;
 import io.pagewire.apps.kernel.Kernel;
 import io.pagewire.apps.kernel.KernelContext;
 import io.pagewire.apps.kernel.LoneWorker;
-import io.pagewire.apps.kernel.Maximum;
 import io.pagewire.apps.kernel.Outcome;
 import io.pagewire.apps.kernel.PlainContext;
+import io.pagewire.apps.kernel.ProgressSink;
 import io.pagewire.apps.kernel.Suite;
 import io.pagewire.apps.kernel.Verification;
 import java.util.Arrays;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -67,14 +66,13 @@ public final class Barnes implements Kernel {
         Octree tree = Octree.shared(context, size);
         Bodies even = Bodies.shared(context.dsm(), "barnes.even", size);
         Bodies odd = Bodies.shared(context.dsm(), "barnes.odd", size);
-        Stepper[] steppers = new Stepper[context.threads()];
-        Arrays.setAll(
-                steppers, thread -> new Stepper(tree, odd, even, Maximum.shared(context, "barnes.maximum"), theta));
-
-        context.parallel(worker -> steppers[worker.index() % steppers.length].start(worker));
-        context.timed(worker -> simulate(steppers[worker.index() % steppers.length], worker, context::progress));
-
-        return () -> check(steppers[0].bodies(), simulatePlain(context.untimed()));
+        Function<Worker, Stepper> steppers = context.perWorker(worker -> {
+            Stepper stepper = new Stepper(tree, odd, even, theta);
+            stepper.start(worker);
+            return stepper;
+        });
+        context.timed(worker -> simulate(steppers.apply(worker), worker, context));
+        return () -> check(steppers.apply(new LoneWorker()).bodies(), simulatePlain(context.untimed()));
     }
 
     @Override
@@ -83,18 +81,17 @@ public final class Barnes implements Kernel {
     }
 
     private Bodies simulatePlain(PlainContext context) {
-        Stepper stepper = new Stepper(Octree.plain(size), Bodies.plain(size), Bodies.plain(size), Maximum.ALONE, theta);
+        Stepper stepper = new Stepper(Octree.plain(size), Bodies.plain(size), Bodies.plain(size), theta);
         Worker worker = new LoneWorker();
         stepper.start(worker);
-        context.timed(() -> simulate(stepper, worker, context::progress));
+        context.timed(() -> simulate(stepper, worker, context));
         return stepper.bodies();
     }
 
-    private void simulate(Stepper stepper, Worker worker, Consumer<Supplier<String>> progress) {
+    private void simulate(Stepper stepper, Worker worker, ProgressSink progress) {
         for (int step = 0; step < steps; step++) {
             stepper.step(worker);
-            int done = step + 1;
-            progress.accept(() -> "step " + done + " of " + steps);
+            progress.progress("step", step + 1, steps);
         }
         stepper.publish();
     }

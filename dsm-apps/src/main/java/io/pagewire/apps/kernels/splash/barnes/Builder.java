@@ -1,7 +1,7 @@
 package io.pagewire.apps.kernels.splash.barnes;
 
+import io.pagewire.Reduction;
 import io.pagewire.Worker;
-import io.pagewire.apps.kernel.Maximum;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -55,7 +55,7 @@ final class Builder {
     }
 
     /** Builds the tree with the other workers. This one brings the bodies from {@code first} on, at these points. */
-    void build(int first, double[] points, Maximum maximum) {
+    void build(int first, double[] points) {
         List<Body> mine = new ArrayList<>(points.length / Bodies.POINT);
         double extent = 0;
         for (int at = 0; at < points.length; at += Bodies.POINT) {
@@ -64,7 +64,7 @@ final class Builder {
         }
         if (worker.index() == 0) tree.links().set(Octree.ROOT, NO_LINKS);
         // A power of two keeps the cubes where they were in the last step, and so most bodies in their old order.
-        double half = Math.scalb(2.0, Math.getExponent(maximum.of(worker, extent)));
+        double half = Math.scalb(2.0, Math.getExponent(worker.allReduce(extent, Reduction.MAX)));
         Cell root = new Cell(Octree.ROOT, new Cube(0, 0, 0, 0, half));
         if (worker.index() == 0) made.add(root);
         if (!mine.isEmpty()) insert(root, mine);
@@ -72,7 +72,9 @@ final class Builder {
         // Cells are summarised by their makers, a level at a time from the leaves up.
         made.sort(Comparator.comparingInt(cell -> -cell.cube.depth));
         int next = 0;
-        for (int depth = (int) maximum.of(worker, made.isEmpty() ? 0 : made.get(0).cube.depth); depth >= 0; depth--) {
+        for (int depth = (int) worker.allReduce(made.isEmpty() ? 0 : made.get(0).cube.depth, Reduction.MAX);
+                depth >= 0;
+                depth--) {
             while (next < made.size() && made.get(next).cube.depth == depth) summarise(made.get(next++));
             worker.barrier();
         }

@@ -2,7 +2,6 @@ package io.pagewire.apps.kernels.splash.barnes;
 
 import io.pagewire.Range;
 import io.pagewire.Worker;
-import io.pagewire.apps.kernel.Maximum;
 
 /**
  * One worker's part in the leapfrog steps. Finding the forces also moves the bodies to a second array, in the tree's
@@ -12,7 +11,6 @@ final class Stepper {
     private static final double TIME_STEP = 0.025;
 
     private final Octree tree;
-    private final Maximum maximum;
     private final double theta;
     private final Walker walker;
     private Bodies bodies;
@@ -24,11 +22,10 @@ final class Stepper {
     private double[] points = {};
     private double[] motions = {};
 
-    Stepper(Octree tree, Bodies bodies, Bodies spare, Maximum maximum, double theta) {
+    Stepper(Octree tree, Bodies bodies, Bodies spare, double theta) {
         this.tree = tree;
         this.bodies = bodies;
         this.spare = spare;
-        this.maximum = maximum;
         this.theta = theta;
         walker = new Walker(tree, bodies);
     }
@@ -75,7 +72,7 @@ final class Stepper {
 
     private void findForces(Worker worker) {
         publish();
-        new Builder(tree, bodies, worker, theta).build(first, points, maximum);
+        new Builder(tree, bodies, worker, theta).build(first, points);
         Zone zone = new Zone(tree, bodies, worker.index(), worker.count());
         int[] members = zone.members();
         take(zone.first(), members.length);

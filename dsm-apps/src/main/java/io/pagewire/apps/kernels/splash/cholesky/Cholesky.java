@@ -18,7 +18,6 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.function.LongConsumer;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -95,7 +94,7 @@ public final class Cholesky implements Kernel {
         });
 
         int[] lacking = schedule.dependencyCounts();
-        IntConsumer progress = panel -> context.progress(status(panels, panel));
+        IntConsumer progress = panel -> context.progress("panel", panel + 1, panels.count());
         AtomicInteger badPivot = new AtomicInteger(PanelSolver.NO_BAD_PIVOT);
         context.timed(worker -> {
             FanOut fanOut = new FanOut(worker.index(), panels, schedule, factor, queues, lacking, progress);
@@ -116,7 +115,7 @@ public final class Cholesky implements Kernel {
         context.timed(() -> {
             for (int panel = 0; panel < panels.count(); panel++) {
                 solver.factorAndUpdate(panel, target -> true);
-                context.progress(status(panels, panel));
+                context.progress("panel", panel + 1, panels.count());
             }
         });
         requireGoodPivots(analysis, solver.badPivot());
@@ -143,9 +142,5 @@ public final class Cholesky implements Kernel {
                 .with("factorNonzeros", panels.tree().factorEntries())
                 .with("residual", residual.largest());
         return problem.summedEntries() == 0 ? outcome : outcome.with("summedEntries", problem.summedEntries());
-    }
-
-    private static Supplier<String> status(Panels panels, int panel) {
-        return () -> "panel " + (panel + 1) + " of " + panels.count();
     }
 }

@@ -11,7 +11,6 @@ import io.pagewire.apps.kernel.Outcome;
 import io.pagewire.apps.kernel.PlainContext;
 import io.pagewire.apps.kernel.Suite;
 import io.pagewire.apps.kernel.Verification;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -78,7 +77,7 @@ public final class Fft implements Kernel {
             for (int step = 0; step < steps; step++) {
                 if (step > 0) band.transform(inverse, spectrum, points);
                 band.transform(forward, points, spectrum);
-                context.progress(status(step));
+                context.progress("step", step + 1, steps);
             }
         });
         return () -> verify(signal, spectrum);
@@ -96,7 +95,7 @@ public final class Fft implements Kernel {
             for (int step = 0; step < steps; step++) {
                 if (step > 0) inverse.transform(spectrum, points);
                 forward.transform(points, spectrum);
-                context.progress(status(step));
+                context.progress("step", step + 1, steps);
             }
         });
         return meanMagnitude(spectrum);
@@ -126,9 +125,5 @@ public final class Fft implements Kernel {
 
     private int side() {
         return Integer.highestOneBit((int) Math.sqrt(size));
-    }
-
-    private Supplier<String> status(int step) {
-        return () -> "step " + (step + 1) + " of " + steps;
     }
 }

@@ -8,7 +8,6 @@ import io.pagewire.apps.kernel.Outcome;
 import io.pagewire.apps.kernel.PlainContext;
 import io.pagewire.apps.kernel.Suite;
 import io.pagewire.apps.kernel.Verification;
-import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -56,7 +55,7 @@ public final class Lu implements Kernel {
             Owner owner = new Owner(worker, matrix, input.blocks());
             for (int k = 0; k < input.blocks(); k++) {
                 owner.step(k);
-                context.progress(status(k));
+                context.progress("step", k + 1, input.blocks());
             }
         });
         return () -> {
@@ -80,7 +79,7 @@ public final class Lu implements Kernel {
         context.timed(() -> {
             for (int k = 0; k < matrix.length; k++) {
                 step(matrix, k);
-                context.progress(status(k));
+                context.progress("step", k + 1, input.blocks());
             }
         });
         return new Factors(input, (row, column) -> matrix[row][column]).logDeterminant();
@@ -99,9 +98,5 @@ public final class Lu implements Kernel {
 
     private InputMatrix input() {
         return new InputMatrix(size, Math.min(blockSize, size));
-    }
-
-    private Supplier<String> status(int step) {
-        return () -> "step " + (step + 1) + " of " + input().blocks();
     }
 }

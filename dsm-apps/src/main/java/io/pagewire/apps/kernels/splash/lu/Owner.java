@@ -15,6 +15,8 @@ final class Owner {
         }
     }
 
+    private static final double[][] NO_BLOCK = {};
+
     private final Worker worker;
     private final SharedBlocks matrix;
     private final int blocks;
@@ -34,9 +36,10 @@ final class Owner {
         int height = worker.count() / width;
         rows = new Cycle(worker.index() / width, height);
         columns = new Cycle(worker.index() % width, width);
-        block = matrix.newBlock();
-        lower = matrix.newBlock();
-        upper = matrix.newBlock();
+        boolean ownsAny = rows.offset() < blocks && columns.offset() < blocks;
+        block = ownsAny ? matrix.newBlock() : NO_BLOCK;
+        lower = ownsAny ? matrix.newBlock() : NO_BLOCK;
+        upper = ownsAny ? matrix.newBlock() : NO_BLOCK;
     }
 
     void fill(InputMatrix input) {
@@ -52,7 +55,9 @@ final class Owner {
             matrix.set(k, k, block);
         }
         worker.barrier();
-        if (rows.has(k) || columns.has(k)) solvePerimeter(k);
+        if ((rows.has(k) && columns.after(k) < blocks) || (columns.has(k) && rows.after(k) < blocks)) {
+            solvePerimeter(k);
+        }
         worker.barrier();
         if (rows.after(k) < blocks && columns.after(k) < blocks) updateInterior(k);
     }

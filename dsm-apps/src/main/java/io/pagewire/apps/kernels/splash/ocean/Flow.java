@@ -2,7 +2,6 @@ package io.pagewire.apps.kernels.splash.ocean;
 
 import io.pagewire.Range;
 import io.pagewire.Worker;
-import io.pagewire.apps.kernel.Maximum;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,10 +17,10 @@ final class Flow<G> {
     private final int width;
     private long cycles;
 
-    Flow(Basin basin, Grids<G> grids, Maximum maximum) {
+    Flow(Basin basin, Grids<G> grids) {
         this.basin = basin;
         this.grids = grids;
-        multigrid = new Multigrid<>(grids, basin.cells(), maximum);
+        multigrid = new Multigrid<>(grids, basin.cells());
         width = basin.cells() + 1;
         for (String mode : List.of("barotropic", "baroclinic")) {
             modes.add(new Mode<>(

@@ -1,9 +1,9 @@
 package io.pagewire.apps.kernels.splash.ocean;
 
 import io.pagewire.Range;
+import io.pagewire.Reduction;
 import io.pagewire.Worker;
 import io.pagewire.apps.kernel.LoneWorker;
-import io.pagewire.apps.kernel.Maximum;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,14 +21,12 @@ final class Multigrid<G> {
 
     private final Grids<G> grids;
     private final int finest;
-    private final Maximum maximum;
     private final List<G> corrections = new ArrayList<>();
     private final List<G> sources = new ArrayList<>();
 
-    Multigrid(Grids<G> grids, int finest, Maximum maximum) {
+    Multigrid(Grids<G> grids, int finest) {
         this.grids = grids;
         this.finest = finest;
-        this.maximum = maximum;
         for (int coarse = finest / 2; coarse >= 2; coarse /= 2) {
             corrections.add(grids.open("correction." + coarse, coarse + 1));
             sources.add(grids.open("residual." + coarse, coarse + 1));
@@ -53,7 +51,7 @@ final class Multigrid<G> {
         for (int cycles = 1; cycles <= MAX_CYCLES; cycles++) {
             cycle(worker, 0, level, solution, source);
             double residual = grids.largestResidual(level, solution, source, worker.share(1, level.cells()));
-            if (maximum.of(worker, residual) <= tolerance) return cycles;
+            if (worker.allReduce(residual, Reduction.MAX) <= tolerance) return cycles;
         }
         throw new IllegalStateException("multigrid has not converged after " + MAX_CYCLES + " cycles");
     }

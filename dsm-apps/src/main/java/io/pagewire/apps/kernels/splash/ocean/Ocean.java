@@ -7,14 +7,13 @@ import io.pagewire.apps.kernel.Inputs;
 import io.pagewire.apps.kernel.Kernel;
 import io.pagewire.apps.kernel.KernelContext;
 import io.pagewire.apps.kernel.LoneWorker;
-import io.pagewire.apps.kernel.Maximum;
 import io.pagewire.apps.kernel.Outcome;
 import io.pagewire.apps.kernel.PlainContext;
+import io.pagewire.apps.kernel.ProgressSink;
 import io.pagewire.apps.kernel.Suite;
 import io.pagewire.apps.kernel.Verification;
 import java.util.Arrays;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -61,13 +60,9 @@ public final class Ocean implements Kernel {
     @Override
     public Verification run(KernelContext context) {
         SharedGrids grids = new SharedGrids(context.dsm());
-        Flow<?>[] flows = new Flow<?>[context.threads()];
-        Arrays.setAll(flows, thread -> new Flow<>(new Basin(size), grids, Maximum.shared(context, "ocean.maximum")));
-
-        context.parallel(worker -> flows[worker.index() % flows.length].start(worker));
-        context.timed(worker -> simulate(flows[worker.index() % flows.length], worker, context::progress));
-
-        return () -> check(flows[0], simulatePlain(context.untimed()));
+        Function<Worker, Flow<?>> flows = context.perWorker(worker -> started(grids, worker));
+        context.timed(worker -> simulate(flows.apply(worker), worker, context));
+        return () -> check(flows.apply(new LoneWorker()), simulatePlain(context.untimed()));
     }
 
     @Override
@@ -76,18 +71,22 @@ public final class Ocean implements Kernel {
     }
 
     private Flow<?> simulatePlain(PlainContext context) {
-        Flow<?> flow = new Flow<>(new Basin(size), new PlainGrids(), Maximum.ALONE);
         Worker worker = new LoneWorker();
-        flow.start(worker);
-        context.timed(() -> simulate(flow, worker, context::progress));
+        Flow<?> flow = started(new PlainGrids(), worker);
+        context.timed(() -> simulate(flow, worker, context));
         return flow;
     }
 
-    private void simulate(Flow<?> flow, Worker worker, Consumer<Supplier<String>> progress) {
+    private Flow<?> started(Grids<?> grids, Worker worker) {
+        Flow<?> flow = new Flow<>(new Basin(size), grids);
+        flow.start(worker);
+        return flow;
+    }
+
+    private void simulate(Flow<?> flow, Worker worker, ProgressSink progress) {
         for (int step = 0; step < steps; step++) {
             flow.step(worker, step);
-            int done = step + 1;
-            progress.accept(() -> "step " + done + " of " + steps);
+            progress.progress("step", step + 1, steps);
         }
     }
 

@@ -14,7 +14,6 @@ import io.pagewire.apps.kernel.Verification;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -71,7 +70,7 @@ public final class Radix implements Kernel {
             Distribution distribution = new Distribution(dsm, "radix.counts", worker, size, radix);
             for (int pass = 0; pass < digits.size(); pass++) {
                 distribution.distribute(digits.get(pass), arrays[pass % 2], arrays[1 - pass % 2]);
-                context.progress(status(pass));
+                context.progress("digit", pass + 1, digits().size());
             }
         });
         return () -> verify(arrays[digits.size() % 2]);
@@ -84,7 +83,7 @@ public final class Radix implements Kernel {
         context.timed(() -> {
             for (int pass = 0; pass < digits.size(); pass++) {
                 digits.get(pass).distribute(arrays[pass % 2], arrays[1 - pass % 2]);
-                context.progress(status(pass));
+                context.progress("digit", pass + 1, digits().size());
             }
         });
         return Arrays.hashCode(arrays[digits.size() % 2]);
@@ -128,9 +127,5 @@ public final class Radix implements Kernel {
         return IntStream.iterate(0, shift -> shift < input().bits(), shift -> shift + width)
                 .mapToObj(shift -> new Digit(shift, radix))
                 .toList();
-    }
-
-    private Supplier<String> status(int pass) {
-        return () -> "digit " + (pass + 1) + " of " + digits().size();
     }
 }

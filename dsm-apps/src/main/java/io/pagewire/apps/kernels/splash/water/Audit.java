@@ -1,6 +1,5 @@
 package io.pagewire.apps.kernels.splash.water;
 
-import io.pagewire.SharedDoubleArray;
 import io.pagewire.apps.kernel.Outcome;
 
 /** Checks the final state against a sequential sum over all pairs, and against the laws of conservation. */
@@ -15,13 +14,13 @@ final class Audit {
 
     static Outcome of(SharedState shared, Lattice lattice) {
         int molecules = lattice.molecules();
-        double[] velocities = copy(shared.velocities());
-        double[] forces = copy(shared.forces());
+        double[] velocities = shared.velocities().toArray();
+        double[] forces = shared.forces().toArray();
         double potential = shared.energies().get(SharedState.POTENTIAL);
         double kinetic = shared.energies().get(SharedState.KINETIC);
 
         double[] expected = new double[forces.length];
-        boolean right = near(potential, sumAllPairs(lattice, copy(shared.positions()), expected), molecules)
+        boolean right = near(potential, sumAllPairs(lattice, shared.positions().toArray(), expected), molecules)
                 && near(kinetic, Molecule.kineticEnergy(velocities), molecules);
         for (int i = 0; i < forces.length; i++) right &= near(forces[i], expected[i], 1);
 
@@ -49,11 +48,5 @@ final class Audit {
 
     private static boolean near(double value, double expected, int molecules) {
         return Math.abs(value - expected) <= ROUNDING * molecules;
-    }
-
-    private static double[] copy(SharedDoubleArray array) {
-        double[] values = new double[(int) array.length()];
-        array.get(0, values, 0, values.length);
-        return values;
     }
 }

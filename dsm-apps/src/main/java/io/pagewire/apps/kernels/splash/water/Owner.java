@@ -22,7 +22,6 @@ final class Owner {
     private final double[] positions;
     private final double[] forces;
     private final double[] velocities;
-    private final double[] fromOthers;
 
     private double potentialEnergy;
 
@@ -37,7 +36,6 @@ final class Owner {
         positions = new double[reach * WIDTH];
         forces = new double[reach * WIDTH];
         velocities = lattice.velocities(first, count);
-        fromOthers = new double[count * WIDTH];
         System.arraycopy(lattice.positions(first, count), 0, positions, 0, count * WIDTH);
     }
 
@@ -59,20 +57,16 @@ final class Owner {
         shared.positions().get(0, positions, beforeWrap, positions.length - beforeWrap);
         Arrays.fill(forces, 0);
         potentialEnergy = potential.ofRange(first, count, positions, forces);
-        for (int at = owned; at < forces.length; at += WIDTH) {
+        for (int at = 0; at < forces.length; at += WIDTH) {
             if (feelsForce(at)) addForce((first + at / WIDTH) % lattice.molecules(), at);
         }
         worker.barrier();
-
-        // The owner comes last, when the others are done, and so needs no locks.
-        shared.forces().get(start, fromOthers, 0, owned);
-        for (int i = 0; i < owned; i++) forces[i] += fromOthers[i];
+        shared.forces().get(start, forces, 0, owned);
     }
 
     /** Shares the rest of the answer. */
     void finish() {
         shared.velocities().set(start, velocities, 0, count * WIDTH);
-        shared.forces().set(start, forces, 0, count * WIDTH);
         SharedDoubleArray energies = shared.energies();
         double kineticEnergy = Molecule.kineticEnergy(velocities);
         shared.energyLock().lock();

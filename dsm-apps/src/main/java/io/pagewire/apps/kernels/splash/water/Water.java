@@ -1,6 +1,7 @@
 package io.pagewire.apps.kernels.splash.water;
 
 import com.google.auto.service.AutoService;
+import io.pagewire.Worker;
 import io.pagewire.apps.kernel.Inputs;
 import io.pagewire.apps.kernel.Kernel;
 import io.pagewire.apps.kernel.KernelContext;
@@ -8,15 +9,15 @@ import io.pagewire.apps.kernel.PlainContext;
 import io.pagewire.apps.kernel.Suite;
 import io.pagewire.apps.kernel.Verification;
 import java.util.Arrays;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /**
  * SPLASH's Water-nsquared: molecular dynamics in a periodic box, testing every pair of molecules in every step.
  *
- * <p>Each thread owns a range of molecules. It sums forces privately, and then adds those on other threads' molecules
- * to the shared ones, each under that molecule's lock. So the forces migrate with the locks.
+ * <p>Each thread owns a range of molecules. It sums forces privately, and then adds them to the shared ones, each
+ * under that molecule's lock. So the forces migrate with the locks.
  */
 @AutoService(Kernel.class)
 @Command(name = "water", description = "Simulates water molecules, summing forces under a lock for each molecule.")
@@ -46,19 +47,19 @@ public final class Water implements Kernel {
     public Verification run(KernelContext context) {
         Lattice lattice = new Lattice(size);
         SharedState shared = SharedState.open(context, size);
-        Owner[] owners = new Owner[context.threads()];
-
-        context.parallel(worker -> {
+        // A worker keeps the positions and forces of half of all molecules.
+        context.requireHeapPerWorker("--size " + size, (double) Double.BYTES * Molecule.WIDTH * size);
+        Function<Worker, Owner> owners = context.perWorker(worker -> {
             Owner owner = new Owner(shared, lattice, worker.share(0, size));
-            owners[worker.index() % owners.length] = owner;
             owner.findForces(worker);
+            return owner;
         });
 
         context.timed(worker -> {
-            Owner owner = owners[worker.index() % owners.length];
+            Owner owner = owners.apply(worker);
             for (int step = 0; step < steps; step++) {
                 owner.step(worker);
-                context.progress(status(step));
+                context.progress("step", step + 1, steps);
             }
             owner.finish();
         });
@@ -81,14 +82,10 @@ public final class Water implements Kernel {
                 Arrays.fill(forces, 0);
                 energy[0] = potential.ofRange(0, size, positions, forces);
                 Molecule.kick(velocities, forces);
-                context.progress(status(step));
+                context.progress("step", step + 1, steps);
             }
             energy[0] += Molecule.kineticEnergy(velocities);
         });
         return energy[0];
-    }
-
-    private Supplier<String> status(int step) {
-        return () -> "step " + (step + 1) + " of " + steps;
     }
 }

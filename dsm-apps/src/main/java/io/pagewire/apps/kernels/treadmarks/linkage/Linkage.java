@@ -80,8 +80,7 @@ public final class Linkage implements Kernel {
 
         context.parallel(worker -> new Peeler(pedigree, genotypes, view.get(), worker).start());
         context.timed(worker -> {
-            Estimate best =
-                    Estimate.search(new Peeler(pedigree, genotypes, view.get(), worker), steps, context::progress);
+            Estimate best = Estimate.search(new Peeler(pedigree, genotypes, view.get(), worker), steps, context);
             if (worker.index() == 0) answer.set(0, new double[] {best.theta(), best.logLikelihood()}, 0, 2);
         });
 
@@ -127,7 +126,7 @@ public final class Linkage implements Kernel {
         Peeler peeler = new Peeler(pedigree, new Genotypes(pedigree.loci()), genarrays, new LoneWorker());
         peeler.start();
         Estimate[] best = new Estimate[1];
-        context.timed(() -> best[0] = Estimate.search(peeler, steps, context::progress));
+        context.timed(() -> best[0] = Estimate.search(peeler, steps, context));
         return best[0];
     }
 

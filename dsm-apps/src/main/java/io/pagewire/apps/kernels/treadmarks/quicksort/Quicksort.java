@@ -90,8 +90,7 @@ public final class Quicksort implements Kernel {
     private Outcome verify(SharedIntArray keys) {
         int[] expected = randomKeys();
         Arrays.sort(expected);
-        int[] actual = new int[size];
-        keys.get(0, actual, 0, size);
+        int[] actual = keys.toArray();
         return new Outcome(Arrays.equals(actual, expected), checksum(actual)).with("size", size);
     }
 

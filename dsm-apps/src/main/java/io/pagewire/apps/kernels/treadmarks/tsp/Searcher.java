@@ -4,10 +4,10 @@ import io.pagewire.Consistency;
 import io.pagewire.Dsm;
 import io.pagewire.Range;
 import io.pagewire.Worker;
+import io.pagewire.apps.kernel.ProgressSink;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,13 +26,13 @@ final class Searcher {
     private final Runnable heartbeat;
     private final Deque<Subproblem> stack = new ArrayDeque<>();
 
-    Searcher(Instance instance, Dsm dsm, Consistency consistency, Worker worker, Consumer<Supplier<String>> progress) {
+    Searcher(Instance instance, Dsm dsm, Consistency consistency, Worker worker, ProgressSink progress) {
         this.instance = instance;
         this.worker = worker;
         queue = new SharedQueue(dsm, consistency, instance.cities(), worker.count());
         incumbent = new Incumbent(instance);
         Supplier<String> status = this::status;
-        heartbeat = () -> progress.accept(status);
+        heartbeat = () -> progress.progress(status);
     }
 
     /** Shares out this many local searches, so that the first bound does not depend on the cluster's size. */

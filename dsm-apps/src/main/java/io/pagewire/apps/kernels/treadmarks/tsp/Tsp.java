@@ -80,13 +80,17 @@ public final class Tsp implements Kernel {
         // Bounds from different weights would prune the optimum.
         SameInput.require(context.dsm(), instance.name(), instance.fingerprint());
         context.timed(worker -> {
-            Searcher searcher = new Searcher(instance, context.dsm(), context.consistency(), worker, context::progress);
+            Searcher searcher = new Searcher(instance, context.dsm(), context.consistency(), worker, context);
             searcher.findStartingTour(LOCAL_SEARCHES);
             searcher.search();
         });
         int workers = context.dsm().size() * context.threads();
-        return () -> verify(
-                instance, new SharedQueue(context.dsm(), context.consistency(), instance.cities(), workers).totals());
+        return () -> {
+            Totals totals = new SharedQueue(context.dsm(), context.consistency(), instance.cities(), workers).totals();
+            Outcome sound = verify(instance, totals);
+            boolean verified = sound.verified() && runPlain(context.untimed()).longValue() == totals.length();
+            return new Outcome(verified, sound.result(), sound.details());
+        };
     }
 
     @Override

@@ -9,7 +9,6 @@ import io.pagewire.Dsm;
 import io.pagewire.apps.kernel.BadInputException;
 import io.pagewire.apps.kernel.Kernel;
 import io.pagewire.apps.kernel.LoneWorker;
-import io.pagewire.apps.kernel.Maximum;
 import io.pagewire.apps.kernel.Outcome;
 import io.pagewire.apps.kernels.KernelContract;
 import java.util.ArrayList;
@@ -28,7 +27,7 @@ class BarnesTest extends KernelContract {
     }
 
     private static Stepper started(Octree tree, int size, double theta) {
-        Stepper stepper = new Stepper(tree, Bodies.plain(size), Bodies.plain(size), Maximum.ALONE, theta);
+        Stepper stepper = new Stepper(tree, Bodies.plain(size), Bodies.plain(size), theta);
         stepper.start(new LoneWorker());
         return stepper;
     }
@@ -97,7 +96,7 @@ class BarnesTest extends KernelContract {
         Octree tree = Octree.plain(2000);
         Bodies bodies = started(tree, 2000, 0.6).bodies();
         double[] points = bodies.allPoints();
-        new Builder(tree, bodies, new LoneWorker(), 0.6).build(0, points, Maximum.ALONE);
+        new Builder(tree, bodies, new LoneWorker(), 0.6).build(0, points);
         IntUnaryOperator cost = body -> (int) points[body * Bodies.POINT + Bodies.COST];
         int total = IntStream.range(0, 2000).map(cost).sum();
         int dearest = IntStream.range(0, 2000).map(cost).max().orElseThrow();
@@ -118,7 +117,7 @@ class BarnesTest extends KernelContract {
         Arrays.fill(points, 0.3);
         Builder builder = new Builder(Octree.plain(11), Bodies.plain(11), new LoneWorker(), 0.6);
 
-        assertThatThrownBy(() -> builder.build(0, points, Maximum.ALONE)).hasMessageContaining("too crowded");
+        assertThatThrownBy(() -> builder.build(0, points)).hasMessageContaining("too crowded");
     }
 
     @ParameterizedTest(name = "{0} bodies, {1} steps, theta {2}, {3} nodes of {4} threads")

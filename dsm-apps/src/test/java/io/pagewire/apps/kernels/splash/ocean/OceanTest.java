@@ -10,7 +10,6 @@ import io.pagewire.Worker;
 import io.pagewire.apps.kernel.BadInputException;
 import io.pagewire.apps.kernel.Kernel;
 import io.pagewire.apps.kernel.LoneWorker;
-import io.pagewire.apps.kernel.Maximum;
 import io.pagewire.apps.kernel.Outcome;
 import io.pagewire.apps.kernel.RandomStream;
 import io.pagewire.apps.kernels.KernelContract;
@@ -65,7 +64,7 @@ class OceanTest extends KernelContract {
         }
         double[][] solution = new double[cells + 1][cells + 1];
 
-        int cycles = new Multigrid<>(new PlainGrids(), cells, Maximum.ALONE)
+        int cycles = new Multigrid<>(new PlainGrids(), cells)
                 .solve(new LoneWorker(), new Level(cells, centre), solution, source, 1e-12);
 
         assertThat(cycles).isLessThanOrEqualTo(12);
@@ -104,7 +103,7 @@ class OceanTest extends KernelContract {
 
     @Test
     void theWindSpinsUpSverdrupsGyresWithACurrentAlongTheWesternCoast() {
-        Flow<?> flow = new Flow<>(new Basin(32), new PlainGrids(), Maximum.ALONE);
+        Flow<?> flow = new Flow<>(new Basin(32), new PlainGrids());
         Worker worker = new LoneWorker();
         flow.start(worker);
         double[] mean = new double[33];
