@@ -37,7 +37,9 @@ final class Axis {
     /** In powers of two. The values are positive. */
     static Axis logarithmic(double[] values) {
         int first = Math.getExponent(DoubleStream.of(values).min().orElse(1));
-        int last = Math.max(first + 1, Math.getExponent(Math.nextDown(DoubleStream.of(values).max().orElse(1))) + 1);
+        int last = Math.max(
+                first + 1,
+                Math.getExponent(Math.nextDown(DoubleStream.of(values).max().orElse(1))) + 1);
         int stride = (last - first - 1) / (2 * MOST_STEPS) + 1;
         return new Axis(
                 true,

@@ -130,7 +130,16 @@ public final class LinePlot {
     private static void drawLine(Svg svg, List<Point> places, String colour, String dashes) {
         String points = places.stream().map(at -> Svg.point(at.x(), at.y())).collect(Collectors.joining(" "));
         svg.add(
-                "polyline", "points", points, "fill", "none", "stroke", colour, "stroke-width", 2, "stroke-dasharray",
+                "polyline",
+                "points",
+                points,
+                "fill",
+                "none",
+                "stroke",
+                colour,
+                "stroke-width",
+                2,
+                "stroke-dasharray",
                 dashes);
     }
 

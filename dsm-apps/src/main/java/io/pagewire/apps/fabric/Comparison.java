@@ -59,7 +59,9 @@ public final class Comparison {
 
     private static List<Row> read(String file) {
         try {
-            List<Row> rows = CsvReader.builder().ofNamedCsvRecord(TextFile.read(file).text()).stream()
+            List<Row> rows = CsvReader.builder()
+                    .ofNamedCsvRecord(TextFile.read(file).text())
+                    .stream()
                     .map(record -> new Row(file, record))
                     .toList();
             if (rows.isEmpty()) throw new BadInputException(file + ": has no rows");
@@ -77,7 +79,13 @@ public final class Comparison {
             if (!result.text("config").equals(name)) continue;
             double load = result.number("offered_load");
             double tolerance = load <= LOW_LOAD_SHARE * saturation ? LOW_LOAD_TOLERANCE : TOLERANCE;
-            add(name, "latency", load, result.number("mean_latency"), sweep.at(load).meanLatencyNs(), tolerance);
+            add(
+                    name,
+                    "latency",
+                    load,
+                    result.number("mean_latency"),
+                    sweep.at(load).meanLatencyNs(),
+                    tolerance);
         }
         add(name, "saturation", Double.NaN, saturation, sweep.saturationLoad(), TOLERANCE);
     }

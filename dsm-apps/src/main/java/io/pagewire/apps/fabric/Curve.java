@@ -22,6 +22,7 @@ import java.util.stream.DoubleStream;
 /** Latency against load for one network and pattern. */
 public final class Curve {
     private static final double[] SHARES_OF_SATURATION = {0.02, 0.25, 0.5, 0.7, 0.85, 0.95, 1};
+    private static final double KEEPING_UP = 0.97;
     private static final MathContext LOAD_DIGITS = new MathContext(3);
 
     private final Sweep sweep;
@@ -37,15 +38,17 @@ public final class Curve {
         Design design = sweep.design();
         boolean isTextbook = profile.name().equals(Profile.TEXTBOOK);
         unit = isTextbook ? "cycles" : "ns";
-        title = (isTextbook ? "" : profile.name() + ": ") + design.topology().shape().description() + ", " + nodes
-                + " nodes, " + Key.spelling(design.routes().kind()) + " routing, " + Key.spelling(pattern) + " traffic";
+        title = (isTextbook ? "" : profile.name() + ": ")
+                + design.topology().shape().description() + ", " + nodes + " nodes, "
+                + Key.spelling(design.routes().kind()) + " routing, " + Key.spelling(pattern) + " traffic";
         notes.add(String.format(
                 Locale.ROOT, "Modelled latency, in %s; %.2f with no load.", unit, sweep.zeroLoadLatencyNs()));
         points = (loads.isEmpty() ? loadsToSaturation() : loads)
                 .stream().map(sweep::at).toList();
         for (LoadPoint point : points) {
-            if (!point.drained()) {
-                notes.add("Load " + plain(point.offered()) + " overloads the network, so its latency is a lower bound.");
+            if (!point.drained() || point.accepted() < KEEPING_UP * point.offered()) {
+                notes.add("Load " + plain(point.offered())
+                        + " overloads the network: latency grows as long as it lasts.");
             }
         }
     }
@@ -87,7 +90,9 @@ public final class Curve {
 
     public Table table() {
         Table table = new Table("offered_load", "accepted_load", "mean_latency");
-        int decimals = points.stream().mapToInt(point -> plain(point.offered()).scale()).reduce(1, Math::max);
+        int decimals = points.stream()
+                .mapToInt(point -> plain(point.offered()).scale())
+                .reduce(1, Math::max);
         for (LoadPoint point : points) {
             table.add(
                     Table.rounded(point.offered(), decimals),
@@ -99,7 +104,8 @@ public final class Curve {
 
     public Svg plot() {
         double[] loads = points.stream().mapToDouble(LoadPoint::offered).toArray();
-        double[] latencies = points.stream().mapToDouble(LoadPoint::meanLatencyNs).toArray();
+        double[] latencies =
+                points.stream().mapToDouble(LoadPoint::meanLatencyNs).toArray();
         double least = sweep.zeroLoadLatencyNs();
         return new LinePlot(title, "offered load (flits per node per cycle)", "modelled latency (" + unit + ")")
                 .logarithmic(false, DoubleStream.of(latencies).anyMatch(latency -> latency > 10 * least))

@@ -23,7 +23,10 @@ public final class Description {
         design = profile.design(nodes);
         describeTopology();
         describeHardware();
-        row("deadlock", "%s", design.deadlock().map(cause -> "possible: " + cause).orElse("free"));
+        row(
+                "deadlock",
+                "%s",
+                design.deadlock().map(cause -> "possible: " + cause).orElse("free"));
     }
 
     private void describeTopology() {
@@ -33,17 +36,18 @@ public final class Description {
         String about = profile.settings().text(Key.DESCRIPTION);
         row("profile", "%s", about.isEmpty() ? profile.name() : profile.name() + " (" + about + ")");
         row("topology", "%s", topology.shape().description());
-        boolean isScaled = topology.nodes() > profile.machineNodes() && !profile.name().equals(Profile.TEXTBOOK);
+        boolean isScaled =
+                topology.nodes() > profile.machineNodes() && !profile.name().equals(Profile.TEXTBOOK);
         row("nodes", "%d%s", topology.nodes(), isScaled ? " (scaled up from " + profile.machineNodes() + ")" : "");
         row("routers", "%d", topology.routers());
         row("links", "%d between routers", metrics.links());
         row("degree", "%d", metrics.degree());
-        row("diameter", "%d hops, through %d routers", metrics.diameter(), metrics.diameter() + 1);
+        row("diameter", "%s, through %s", count(metrics.diameter(), "hop"), count(metrics.diameter() + 1, "router"));
         row("mean distance", "%.2f hops", metrics.meanDistance());
         row(
                 "bisection",
-                "%d links, %,.1f MB/s%s",
-                bisection.links(),
+                "%s, %,.1f MB/s%s",
+                count(bisection.links(), "link"),
                 bisection.links() * profile.settings().number(Key.LINK_BANDWIDTH) / 1e6,
                 bisection.isProven() ? "" : " (the smallest cut found)");
     }
@@ -56,9 +60,9 @@ public final class Description {
         row("switching", "%s%s", Key.spelling(hardware.switching()), hardware.multicasts() ? ", with multicast" : "");
         row(
                 "buffers",
-                "%d virtual channels of %d flits%s, %s",
-                hardware.vcs(),
-                hardware.flitsPerVc(),
+                "%s of %s%s, %s",
+                count(hardware.vcs(), "virtual channel"),
+                count(hardware.flitsPerVc(), "flit"),
                 hardware.classes() > 1 ? ", half of them for replies" : "",
                 Key.spelling(hardware.reuse()));
         row(
@@ -70,7 +74,11 @@ public final class Description {
                 settings.text(Key.LINK_BANDWIDTH));
     }
 
-    @SuppressWarnings("AnnotateFormatMethod")
+    private static String count(int number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation's library is not a dependency.
     private void row(String name, String format, Object... values) {
         text.append(String.format("%-15s%s%n", name, String.format(Locale.ROOT, format, values)));
     }

@@ -43,14 +43,16 @@ public final class TopologyPicture {
     private TopologyPicture(Topology topology, String title) {
         this.topology = topology;
         shape = topology.shape();
-        Point[] raw = IntStream.range(0, topology.routers()).mapToObj(shape::place).toArray(Point[]::new);
+        Point[] raw =
+                IntStream.range(0, topology.routers()).mapToObj(shape::place).toArray(Point[]::new);
         DoubleSummaryStatistics x = Arrays.stream(raw).mapToDouble(Point::x).summaryStatistics();
         DoubleSummaryStatistics y = Arrays.stream(raw).mapToDouble(Point::y).summaryStatistics();
         double extent = Math.max(x.getMax() - x.getMin(), y.getMax() - y.getMin());
         double scale = extent == 0 ? 0 : (WIDTH - 2 * MARGIN) / extent;
         double middle = (x.getMin() + x.getMax()) / 2;
         places = Arrays.stream(raw)
-                .map(at -> new Point(WIDTH / 2.0 + (at.x() - middle) * scale, TOP + MARGIN + (at.y() - y.getMin()) * scale))
+                .map(at -> new Point(
+                        WIDTH / 2.0 + (at.x() - middle) * scale, TOP + MARGIN + (at.y() - y.getMin()) * scale))
                 .toArray(Point[]::new);
         height = TOP + 2 * MARGIN + 30 + (int) ((y.getMax() - y.getMin()) * scale);
         size = Math.max(1.5, Math.min(LARGEST_ROUTER, 0.55 * closestPair()));
@@ -164,8 +166,23 @@ public final class TopologyPicture {
         Point at = places[router];
         double width = shape instanceof Hub ? Math.min(60.0 * topology.nodes() + 40, WIDTH - 2 * MARGIN) : size;
         svg.add(
-                "rect", "x", at.x() - width / 2, "y", at.y() - size / 2, "width", width, "height", size, "rx", size / 6,
-                "fill", "#f2f4f6", "stroke", "#39434d", "stroke-width", stroke());
+                "rect",
+                "x",
+                at.x() - width / 2,
+                "y",
+                at.y() - size / 2,
+                "width",
+                width,
+                "height",
+                size,
+                "rx",
+                size / 6,
+                "fill",
+                "#f2f4f6",
+                "stroke",
+                "#39434d",
+                "stroke-width",
+                stroke());
         if (size < SMALLEST_LABELLED) return;
         String label = shape instanceof Hub ? shape.description() : topology.name(router);
         svg.heading(at.x(), at.y() + 0.16 * size, 0.46 * size, Math.max(width - 3, 5.0 * label.length() - 6), label);

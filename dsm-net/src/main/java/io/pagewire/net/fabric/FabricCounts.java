@@ -10,4 +10,5 @@ package io.pagewire.net.fabric;
  * @param flitHops the times that a flit crossed a router
  * @param resentFlits the flits that a link corrupted and sent again
  */
-public record FabricCounts(long datagrams, long bytes, long deliveries, long packets, long flitHops, long resentFlits) {}
+public record FabricCounts(
+        long datagrams, long bytes, long deliveries, long packets, long flitHops, long resentFlits) {}

@@ -80,8 +80,7 @@ public final class Profile {
         }
         if (nodes > settings.whole(Key.MAX_NODES)) {
             throw settings.error(
-                    Key.MAX_NODES,
-                    "rules out " + nodes + " nodes; to model a larger machine, set max-nodes=" + nodes);
+                    Key.MAX_NODES, "rules out " + nodes + " nodes; to model a larger machine, set max-nodes=" + nodes);
         }
         return Design.of(settings, hardware, topologies.build(nodes));
     }

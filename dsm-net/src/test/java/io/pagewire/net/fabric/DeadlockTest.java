@@ -81,7 +81,8 @@ class DeadlockTest {
 
         assertThat(cycle).isNotEmpty();
         for (int i = 0; i < cycle.size(); i++) {
-            assertThat(cycle.get(i).to()).isEqualTo(cycle.get((i + 1) % cycle.size()).from());
+            assertThat(cycle.get(i).to())
+                    .isEqualTo(cycle.get((i + 1) % cycle.size()).from());
         }
         assertThat(stuckUnderOverload(design)).isPositive();
     }
@@ -102,7 +103,11 @@ class DeadlockTest {
             StringBuilder links = new StringBuilder();
             for (int link = 1; link < 2 * routers; link++) {
                 int from = link < routers ? link : 1 + random.nextInt(routers - 1);
-                links.append('r').append(from).append(" r").append(random.nextInt(from)).append('\n');
+                links.append('r')
+                        .append(from)
+                        .append(" r")
+                        .append(random.nextInt(from))
+                        .append('\n');
             }
             String file = Files.writeString(folder.resolve("graph"), links).toString();
             Design design = Profile.load(

@@ -71,7 +71,9 @@ class FabricTest {
                 Rig rig = new Rig(profile, nodes);
                 List<String> expected = sendMixture(rig, nodes);
 
-                assertThat(rig.drain().stream().map(in -> in.tag() + ">" + in.to()).sorted())
+                assertThat(rig.drain().stream()
+                                .map(in -> in.tag() + ">" + in.to())
+                                .sorted())
                         .as("%s, %d nodes", switching, nodes)
                         .isEqualTo(expected.stream().sorted().toList());
                 assertThat(rig.deliveries).isSortedAccordingTo(Comparator.comparingLong(Delivery::ns));
@@ -84,7 +86,8 @@ class FabricTest {
         SplittableRandom random = new SplittableRandom(nodes);
         List<String> expected = new ArrayList<>();
         for (int tag = 0; tag < 200; tag++) {
-            int[] to = random.ints(tag % 10 == 0 ? nodes : 1, 0, nodes).distinct().toArray();
+            int[] to =
+                    random.ints(tag % 10 == 0 ? nodes : 1, 0, nodes).distinct().toArray();
             if (tag % 10 == 0) {
                 rig.fabric.multicast(tag, random.nextInt(nodes), to, random.nextInt(30), tag);
             } else {
@@ -207,7 +210,9 @@ class FabricTest {
 
     private static long mostRoutesOnALink(String routing, int nodes) {
         Network network = new Network(
-                Rig.textbook("topology=butterfly vcs=1 routing=" + routing).design(nodes), 1, (message, node, time) -> {});
+                Rig.textbook("topology=butterfly vcs=1 routing=" + routing).design(nodes),
+                1,
+                (message, node, time) -> {});
         for (int node = 0; node < nodes; node++) {
             int to = Pattern.BIT_REVERSAL.destination(node, nodes, new SplittableRandom(0));
             network.submit(new Message(node, to, 1, false), 0);

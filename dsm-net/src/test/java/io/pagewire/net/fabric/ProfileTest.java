@@ -20,7 +20,8 @@ class ProfileTest {
     Path folder;
 
     private Profile fromText(String text) throws IOException {
-        return Profile.load(Files.writeString(folder.resolve("mine.profile"), text).toString(), Map.of());
+        return Profile.load(
+                Files.writeString(folder.resolve("mine.profile"), text).toString(), Map.of());
     }
 
     private Profile fromGraph(String lines) throws IOException {
@@ -79,7 +80,8 @@ class ProfileTest {
 
     @Test
     void aBadLineGetsItsPlace() {
-        assertThatThrownBy(() -> fromText("# mine\nvcs 4")).hasMessageContaining("mine.profile:2: expected KEY = VALUE");
+        assertThatThrownBy(() -> fromText("# mine\nvcs 4"))
+                .hasMessageContaining("mine.profile:2: expected KEY = VALUE");
         assertThatThrownBy(() -> fromText("vcs = 4\nvcs = 2")).hasMessageContaining(":2: vcs was already set at");
         assertThatThrownBy(() -> fromText("")).hasMessageContaining("mine.profile: topology is missing");
         assertThatThrownBy(() -> Profile.load("orign", Map.of())).hasMessageContaining("origin2000, flash");
@@ -101,6 +103,7 @@ class ProfileTest {
             a b/c d                     | has no path from 'c' to 'a'
             a -> b                      | has no path from 'b' to 'a'
             a b/a a                     | net.txt:2: a link needs two different routers
+            0 1/1 NaN                   | net.txt:2: routers must all have numbers or all have names
             a b 5                       | net.txt:1: expected 'A B'
             a b/nodes c                 | net.txt:2: router 'c' has no links
             a b/b c/route a c c         | net.txt:3: the route takes a link that the graph does not have

@@ -14,7 +14,8 @@ final class Rig {
     private long nowNs;
 
     Rig(Profile profile, int nodes, long seed) {
-        fabric = new Fabric<>(profile, nodes, seed, (ns, from, to, tag) -> deliveries.add(new Delivery(ns, from, to, tag)));
+        fabric = new Fabric<>(
+                profile, nodes, seed, (ns, from, to, tag) -> deliveries.add(new Delivery(ns, from, to, tag)));
     }
 
     Rig(Profile profile, int nodes) {

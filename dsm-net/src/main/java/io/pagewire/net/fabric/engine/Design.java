@@ -46,9 +46,8 @@ public record Design(Hardware hardware, Topology topology, Routes routes) {
     }
 
     private String remedy() {
-        if (routes.lanes() > hardware.vcsPerClass()) {
-            return "Set vcs to " + routes.lanes() * hardware.classes() + " or more.";
-        }
+        int needed = routes.lanes() * hardware.classes();
+        if (needed > hardware.vcs() && needed <= Settings.VC_LIMIT) return "Set vcs to " + needed + " or more.";
         return hardware.canEscape() || !routes.escapes() ? "Choose another routing." : "Set vc-reuse to drained.";
     }
 

@@ -24,7 +24,7 @@ public enum Key {
 
     ROUTING(Values.oneOf(RoutingKind.class), null),
     SWITCHING(Values.oneOf(Switching.class), "wormhole"),
-    VCS(Values.whole(1, 32), "4"),
+    VCS(Values.whole(1, Settings.VC_LIMIT), "4"),
     FLITS_PER_VC(Values.whole(1, 1 << 24), "8"),
     VC_REUSE(Values.oneOf(VcReuse.class), null),
     REPLY_CHANNELS(Values.FLAG, "no"),
@@ -55,7 +55,9 @@ public enum Key {
     OVERHEAD_PER_BYTE(Values.TIME_PER_BYTE, "0"),
     INTERRUPT_OVERHEAD(Values.TIME, "0");
 
+    @SuppressWarnings("ImmutableEnumChecker") // Each is a function without state.
     private final Values values;
+
     private final @Nullable String fallback;
 
     Key(Values values, @Nullable String fallback) {

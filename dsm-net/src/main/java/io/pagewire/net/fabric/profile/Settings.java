@@ -11,6 +11,9 @@ public final class Settings {
     /** The most nodes of any network. Checking routes takes time in proportion to its square. */
     public static final int NODE_LIMIT = 4096;
 
+    /** The most virtual channels of a link, which are the bits of an int. */
+    public static final int VC_LIMIT = Integer.SIZE;
+
     /** The largest payload of a packet. */
     public static final int PACKET_LIMIT = 1 << 16;
 

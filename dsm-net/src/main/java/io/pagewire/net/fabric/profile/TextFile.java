@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -48,8 +49,8 @@ public record TextFile(String name, String text) {
         int number = 0;
         for (String line : text.lines().toList()) {
             number++;
-            String content =
-                    COMMENT.matcher(line.replace('\u00A0', ' ')).replaceFirst("").strip();
+            String plain = Normalizer.normalize(line, Normalizer.Form.NFKC);
+            String content = COMMENT.matcher(plain).replaceFirst("").strip();
             if (!content.isEmpty()) lines.add(new Line(name + ":" + number, content));
         }
         return lines;

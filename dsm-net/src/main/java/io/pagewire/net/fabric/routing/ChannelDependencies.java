@@ -78,7 +78,12 @@ public final class ChannelDependencies {
                 for (int hop = 0; hop < here.count(); hop++) {
                     int next = topology.next(router, here.port(hop));
                     if (hop < fixed || fixed == 0 || !canEscape) {
-                        addEdges(firstChannel[router] + local(here, hop), next, here.state(hop), target, goesOnFromTarget);
+                        addEdges(
+                                firstChannel[router] + local(here, hop),
+                                next,
+                                here.state(hop),
+                                target,
+                                goesOnFromTarget);
                     }
                     int reached = next * states + here.state(hop);
                     if (seenFor[reached] != target + 1) stack[size++] = reached;

@@ -3,13 +3,14 @@ package io.pagewire.net.fabric.routing;
 import io.pagewire.net.fabric.profile.Key;
 import io.pagewire.net.fabric.profile.RoutingKind;
 import io.pagewire.net.fabric.profile.Settings;
+import io.pagewire.net.fabric.profile.TopologyKind;
 import io.pagewire.net.fabric.topology.Butterfly;
 import io.pagewire.net.fabric.topology.CubeHierarchy;
 import io.pagewire.net.fabric.topology.FatTree;
+import io.pagewire.net.fabric.topology.Graph;
 import io.pagewire.net.fabric.topology.Grid;
 import io.pagewire.net.fabric.topology.Shape;
 import io.pagewire.net.fabric.topology.Topology;
-import io.pagewire.net.fabric.profile.TopologyKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,10 +22,12 @@ import org.jspecify.annotations.Nullable;
  * @param relays whether a random node receives and resends everything instead, as Valiant's routing must where a
  *     packet cannot turn round
  */
-public record Routes(RoutingKind kind, Routing direct, @Nullable Routing detour, int directShift, boolean relays) {
+public record Routes(
+        RoutingKind kind, Routing direct, @Nullable Routing detour, int directShift, boolean relays) {
     /** The profile's routing on so many virtual channels, or the topology's usual one. */
     public static Routes of(Settings settings, Topology topology, int vcs) {
-        RoutingKind kind = settings.has(Key.ROUTING) ? settings.choice(Key.ROUTING, RoutingKind.class) : usual(topology);
+        RoutingKind kind =
+                settings.has(Key.ROUTING) ? settings.choice(Key.ROUTING, RoutingKind.class) : usual(topology);
         Maker maker = new Maker(settings, topology);
         if (kind != RoutingKind.VALIANT) return new Routes(kind, maker.make(kind, vcs), null, 0, false);
         if (topology.shape() instanceof Butterfly) {
@@ -49,24 +52,27 @@ public record Routes(RoutingKind kind, Routing direct, @Nullable Routing detour,
         if (shape instanceof Grid || shape instanceof CubeHierarchy) return RoutingKind.DIMENSION_ORDER;
         if (shape instanceof FatTree) return RoutingKind.RANDOM_UP;
         if (shape instanceof Butterfly || topology.kind() == TopologyKind.DE_BRUIJN) return RoutingKind.DESTINATION_TAG;
-        return RoutingKind.TABLE;
+        boolean isOpenGraph = shape instanceof Graph graph && graph.routes().isEmpty();
+        return isOpenGraph && isTwoWay(topology) ? RoutingKind.UP_DOWN : RoutingKind.TABLE;
+    }
+
+    private static boolean isTwoWay(Topology topology) {
+        return topology.cables().stream().allMatch(Topology.Cable::isTwoWay);
     }
 
     private record Maker(Settings settings, Topology topology) {
         Routing make(RoutingKind kind, int vcs) {
-            Routing routing =
-                    switch (kind) {
-                        case DIMENSION_ORDER -> dimensionOrder(vcs);
-                        case WEST_FIRST ->
-                            topology.shape() instanceof Grid ? new Minimal(topology).westFirst(vcs) : null;
-                        case MINIMAL_ADAPTIVE -> adaptive(vcs);
-                        case UNRESTRICTED -> new Minimal(topology).unrestricted(vcs);
-                        case UP_DOWN -> isTwoWay() ? new UpDown(topology, vcs) : null;
-                        case DESTINATION_TAG -> destinationTag(vcs);
-                        case RANDOM_UP -> topology.shape() instanceof FatTree tree ? randomUp(tree, vcs) : null;
-                        case TABLE -> new TableRouting(topology, vcs);
-                        case VALIANT -> throw new AssertionError("Valiant's routing is made of two others");
-                    };
+            Routing routing = switch (kind) {
+                case DIMENSION_ORDER -> dimensionOrder(vcs);
+                case WEST_FIRST -> topology.shape() instanceof Grid ? new Minimal(topology).westFirst(vcs) : null;
+                case MINIMAL_ADAPTIVE -> adaptive(vcs);
+                case UNRESTRICTED -> new Minimal(topology).unrestricted(vcs);
+                case UP_DOWN -> isTwoWay(topology) ? new UpDown(topology, vcs) : null;
+                case DESTINATION_TAG -> destinationTag(vcs);
+                case RANDOM_UP -> topology.shape() instanceof FatTree tree ? randomUp(tree, vcs) : null;
+                case TABLE -> new TableRouting(topology, vcs);
+                case VALIANT -> throw new AssertionError("Valiant's routing is made of two others");
+            };
             if (routing != null) return routing;
             throw settings.error(
                     Key.ROUTING,
@@ -93,7 +99,9 @@ public record Routes(RoutingKind kind, Routing direct, @Nullable Routing detour,
                 if (down != Shape.NONE) {
                     hops.add(down, Lanes.all(vcs), Routing.FRESH);
                 } else {
-                    for (int up = 0; up < tree.upPorts(); up++) hops.add(tree.portUp(up), Lanes.all(vcs), Routing.FRESH);
+                    for (int up = 0; up < tree.upPorts(); up++) {
+                        hops.add(tree.portUp(up), Lanes.all(vcs), Routing.FRESH);
+                    }
                 }
             };
         }
@@ -107,10 +115,6 @@ public record Routes(RoutingKind kind, Routing direct, @Nullable Routing detour,
                                 + " to escape by), and twice that with reply-channels");
             }
             return new Minimal(topology).withEscape(make(usual(topology), lanes), vcs);
-        }
-
-        private boolean isTwoWay() {
-            return topology.cables().stream().allMatch(Topology.Cable::isTwoWay);
         }
     }
 }

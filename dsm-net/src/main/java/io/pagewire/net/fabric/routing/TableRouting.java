@@ -27,7 +27,8 @@ final class TableRouting implements Routing {
             short[] row = ports[route.to()];
             if (row != null) row[route.at()] = (short) topology.portTo(route.at(), route.next());
         }
-        int rises = Arrays.stream(topology.exitRouters()).map(this::mostRises).max().orElse(0);
+        int rises =
+                Arrays.stream(topology.exitRouters()).map(this::mostRises).max().orElse(0);
         laneVcs = Lanes.split(vcs, rises + 1);
     }
 

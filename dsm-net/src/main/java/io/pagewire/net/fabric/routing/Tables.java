@@ -13,8 +13,8 @@ final class Tables {
     static short[][] byTarget(Topology topology, IntFunction<short[]> row) {
         int[] targets = topology.exitRouters();
         if ((long) targets.length * topology.routers() > MAX_ENTRIES) {
-            throw new ProfileException("routing: the tables of a " + topology.shape().description()
-                    + " have more than " + MAX_ENTRIES + " entries");
+            throw new ProfileException("routing: the tables of a "
+                    + topology.shape().description() + " have more than " + MAX_ENTRIES + " entries");
         }
         short[][] rows = new short[topology.routers()][];
         for (int target : targets) rows[target] = row.apply(target);

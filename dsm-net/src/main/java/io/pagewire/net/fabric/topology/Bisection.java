@@ -23,7 +23,9 @@ public record Bisection(int links, boolean isProven) {
 
     public static Bisection of(Topology topology) {
         int nodes = topology.nodes();
-        if (topology.shape() instanceof Hub hub) return new Bisection(Math.min(nodes / 2, hub.isBus() ? 1 : nodes), true);
+        if (topology.shape() instanceof Hub hub) {
+            return new Bisection(Math.min(nodes / 2, hub.isBus() ? 1 : nodes), true);
+        }
         MinCut cut = new MinCut(topology);
         boolean isSmall = nodes <= MAX_EXHAUSTIVE_NODES;
         int best = Integer.MAX_VALUE;

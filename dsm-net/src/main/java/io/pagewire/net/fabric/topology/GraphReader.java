@@ -29,7 +29,8 @@ import java.util.stream.IntStream;
  */
 final class GraphReader {
     private static final Pattern WORD = Pattern.compile("->|--|(?:(?!->|--)[^\\s,;\"])+");
-    private static final Set<List<String>> HEADINGS = Set.of(List.of("from", "to"), List.of("source", "target"));
+    private static final Pattern NUMBER = Pattern.compile("[0-9]{1,9}");
+    private static final Set<Set<String>> HEADINGS = Set.of(Set.of("from", "to"), Set.of("source", "target"));
 
     private final Map<String, Set<String>> links = new LinkedHashMap<>();
     private final Map<String, Integer> numbers = new HashMap<>();
@@ -53,7 +54,7 @@ final class GraphReader {
         List<String> words = words(line);
         List<String> lower =
                 words.stream().map(word -> word.toLowerCase(Locale.ROOT)).toList();
-        if (words.isEmpty() || (links.isEmpty() && HEADINGS.contains(lower))) return;
+        if (words.isEmpty() || (links.isEmpty() && HEADINGS.contains(Set.copyOf(lower)))) return;
         if (lower.get(0).equals("nodes")) {
             nodeLines.add(line);
         } else if (lower.get(0).equals("route")) {
@@ -71,11 +72,21 @@ final class GraphReader {
         }
     }
 
+    private static boolean isNumber(String word) {
+        return NUMBER.matcher(word).matches();
+    }
+
     private static boolean isArrow(String word) {
         return word.equals("->") || word.equals("--");
     }
 
     private Set<String> linksOf(String router, Line line) {
+        // A stray word among numbers would otherwise become a router.
+        String first = links.isEmpty() ? router : links.keySet().iterator().next();
+        if (isNumber(router) != isNumber(first)) {
+            throw line.error("routers must all have numbers or all have names, unlike " + TextFile.quote(first)
+                    + " and " + TextFile.quote(router));
+        }
         Set<String> next = links.computeIfAbsent(router, name -> new LinkedHashSet<>());
         if (links.size() > Settings.NODE_LIMIT) throw line.error("more than " + Settings.NODE_LIMIT + " routers");
         return next;
@@ -83,9 +94,7 @@ final class GraphReader {
 
     private Graph graph(String file) {
         List<String> names = new ArrayList<>(links.keySet());
-        if (names.stream().allMatch(name -> name.matches("[0-9]{1,9}"))) {
-            names.sort(Comparator.comparingInt(Integer::parseInt));
-        }
+        if (isNumber(names.get(0))) names.sort(Comparator.comparingInt(Integer::parseInt));
         for (String name : names) numbers.put(name, numbers.size());
         int[][] next = new int[names.size()][];
         links.forEach((from, to) -> next[names.indexOf(from)] =

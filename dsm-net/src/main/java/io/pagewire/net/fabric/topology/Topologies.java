@@ -39,12 +39,11 @@ public final class Topologies {
     public Topology build(int nodes) {
         int places = fixedNodes().orElse(nodes);
         if (nodes > places) throw settings.error(sizingKey(), "has room for " + places + " nodes, not " + nodes);
-        int perRouter =
-                switch (kind) {
-                    case BUS, CROSSBAR -> places;
-                    case TREE, FAT_TREE, BUTTERFLY -> k();
-                    default -> nodesPerRouter();
-                };
+        int perRouter = switch (kind) {
+            case BUS, CROSSBAR -> places;
+            case TREE, FAT_TREE, BUTTERFLY -> k();
+            default -> nodesPerRouter();
+        };
         Topology topology = new Topology(kind, shape(Sizes.divideUp(places, perRouter)), nodes, perRouter);
         if (graph != null) requireConnected(topology);
         return topology;
@@ -67,7 +66,8 @@ public final class Topologies {
             case HYPERCUBE, BRISTLED_HYPERCUBE -> Grid.cube(2, Sizes.digits(routers, 2), false);
             case HIERARCHICAL_HYPERCUBE -> cubeHierarchy(Sizes.digits(routers, 2));
             case TREE -> new FatTree(k(), 1, 1 + Sizes.digits(routers, k()), routers);
-            case FAT_TREE -> new FatTree(k(), settings.whole(Key.UP_PORTS, k()), 1 + Sizes.digits(routers, k()), routers);
+            case FAT_TREE ->
+                new FatTree(k(), settings.whole(Key.UP_PORTS, k()), 1 + Sizes.digits(routers, k()), routers);
             case BUTTERFLY -> new Butterfly(k(), 1 + Sizes.digits(routers, k()));
             case DE_BRUIJN -> Circle.deBruijn(k(), Sizes.digits(routers, k()));
             case GRAPH -> Objects.requireNonNull(graph);

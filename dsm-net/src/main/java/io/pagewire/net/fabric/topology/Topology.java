@@ -53,12 +53,16 @@ public final class Topology {
     private static int[][] reversed(int[][] next) {
         int[] counts = new int[next.length];
         for (int[] ports : next) {
-            for (int to : ports) if (to != NONE) counts[to]++;
+            for (int to : ports) {
+                if (to != NONE) counts[to]++;
+            }
         }
         int[][] previous = new int[next.length][];
         Arrays.setAll(previous, router -> new int[counts[router]]);
         for (int from = next.length - 1; from >= 0; from--) {
-            for (int to : next[from]) if (to != NONE) previous[to][--counts[to]] = from;
+            for (int to : next[from]) {
+                if (to != NONE) previous[to][--counts[to]] = from;
+            }
         }
         return previous;
     }
