@@ -39,6 +39,12 @@ class TopologyTest {
         assertThat(Bisection.of(topology).links()).isEqualTo(bisection);
     }
 
+    /** Halving by number cuts about 512 links, but the width grows only as N / log N. */
+    @Test
+    void findsACutThatTheNumberingHides() {
+        assertThat(Bisection.of(topology("de-bruijn", 1024)).links()).isLessThan(300);
+    }
+
     @Test
     void aButterflyOf1024NodesHasTenStages() {
         Topology topology = topology("butterfly", 1024);

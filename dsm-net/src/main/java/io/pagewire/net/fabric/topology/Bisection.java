@@ -1,10 +1,13 @@
 package io.pagewire.net.fabric.topology;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
-import java.util.function.IntUnaryOperator;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -12,14 +15,15 @@ import java.util.stream.IntStream;
  * stays with it; otherwise its own link may be cut, as in a crossbar.
  *
  * <p>For given halves this is a maximum flow. Choosing the halves is NP-hard, so beyond 16 nodes only some are tried:
- * by number, by each bit of the number, and by distance from a few nodes. For meshes and tori with an even longest
- * side, and for cubes, trees and butterflies, the first is the textbook cut.
+ * by number, by each bit of the number, by distance from a few nodes, and a spectral one. For meshes and tori with an
+ * even longest side, and for cubes, trees and butterflies, the first is the textbook cut.
  *
  * @param isProven whether every choice was tried
  */
 public record Bisection(int links, boolean isProven) {
     private static final int MAX_EXHAUSTIVE_NODES = 16;
     private static final int CENTRES = 4;
+    private static final int DIFFUSION_ROUNDS = 500;
 
     public static Bisection of(Topology topology) {
         int nodes = topology.nodes();
@@ -50,14 +54,37 @@ public record Bisection(int links, boolean isProven) {
             short[] distances = topology.distancesTo(topology.exit(centre * nodes / CENTRES));
             halves.add(lowerHalf(nodes, node -> distances[topology.entry(node)]));
         }
+        double[] values = smoothestValues(topology);
+        halves.add(lowerHalf(nodes, node -> values[topology.entry(node)]));
         return halves;
     }
 
-    private static IntPredicate lowerHalf(int nodes, IntUnaryOperator key) {
+    /** Values that differ little across links, by letting random ones diffuse: roughly the Fiedler vector. */
+    private static double[] smoothestValues(Topology topology) {
+        List<Topology.Cable> cables = topology.cables();
+        int mostLinks = IntStream.range(0, topology.routers())
+                .map(router -> topology.ports(router) + topology.linksInto(router))
+                .reduce(1, Math::max);
+        double[] values = new SplittableRandom(0).doubles(topology.routers()).toArray();
+        for (int round = 0; round < DIFFUSION_ROUNDS; round++) {
+            double[] before = values.clone();
+            for (Topology.Cable cable : cables) {
+                double flow = (before[cable.from()] - before[cable.to()]) / (2 * mostLinks);
+                values[cable.from()] -= flow;
+                values[cable.to()] += flow;
+            }
+            // If the mean stayed in, rounding would soon swamp the differences.
+            double mean = DoubleStream.of(values).average().orElse(0);
+            Arrays.setAll(values, router -> values[router] - mean);
+        }
+        return values;
+    }
+
+    private static IntPredicate lowerHalf(int nodes, IntToDoubleFunction key) {
         boolean[] chosen = new boolean[nodes];
         IntStream.range(0, nodes)
                 .boxed()
-                .sorted(Comparator.comparingInt(key::applyAsInt))
+                .sorted(Comparator.comparingDouble(key::applyAsDouble))
                 .limit(nodes / 2)
                 .forEach(node -> chosen[node] = true);
         return node -> chosen[node];
