@@ -43,7 +43,9 @@ public final class Setting<T> {
     public static final Setting<Long> MEMORY =
             new Setting<>("memory", "a size of at least 1m, such as 256m or 1.5g", Setting::size);
     public static final Setting<Set<Adaptation>> DISABLE = new Setting<>(
-            "disable", "a list out of migration, push, inline, fetch-ahead, lock-ahead, tree and multicast", Setting::adaptations);
+            "disable",
+            "a list out of migration, push, inline, fetch-ahead, lock-ahead, tree and multicast",
+            Setting::adaptations);
 
     public static final List<Setting<?>> ALL =
             List.of(NODES, RANK, COORDINATOR, FABRIC, JOB, JOIN_TIMEOUT, FAILURE_TIMEOUT, IO, MEMORY, DISABLE);

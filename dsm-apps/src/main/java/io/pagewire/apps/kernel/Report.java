@@ -20,7 +20,6 @@ public record Report(String kernel, int nodes, int threads, Outcome outcome, Cos
         return new Report(kernel, nodes, threads, outcome, cost, how);
     }
 
-
     /** Returns one JSON object, on one line. */
     public String toJson() {
         Map<String, Object> fields = fields();

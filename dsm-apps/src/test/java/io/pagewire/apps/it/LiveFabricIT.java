@@ -24,13 +24,15 @@ class LiveFabricIT extends ShellTestBase {
         assertThat(report.get("verified").getAsBoolean()).isTrue();
         assertThat(report.get("fabric").getAsString()).isEqualTo(profile);
         assertThat(report.keySet()).contains("slowdown", "latenessMicros", "latenessPercent", "fabricDrops", "timing");
-        assertThat(report.has("modelledSeconds")).isEqualTo(report.get("timingKept").getAsBoolean());
+        assertThat(report.has("modelledSeconds"))
+                .isEqualTo(report.get("timingKept").getAsBoolean());
         return report;
     }
 
     @Test
     void runsAKernelThroughFaults() throws Exception {
-        Result result = dsm("run -n 3 --fabric brazos --slowdown 1 --loss 0.05 --duplication 0.1 --reordering 0.1" + JACOBI);
+        Result result =
+                dsm("run -n 3 --fabric brazos --slowdown 1 --loss 0.05 --duplication 0.1 --reordering 0.1" + JACOBI);
 
         verifiedReport(result, "brazos");
         assertThat(result.err()).containsPattern("fabric: .*lost [1-9]\\d*, duplicated [1-9]\\d*, reordered [1-9]");
@@ -48,13 +50,15 @@ class LiveFabricIT extends ShellTestBase {
 
     @Test
     void servesJobsInTurnAndTellsTheLastWhenItIsStopped() throws Exception {
-        Running serve = shell.start(
-                shell.dsmCommand("fabric serve --fabric treadmarks-atm --port 0 --slowdown 2".split(" ")));
+        Running serve =
+                shell.start(shell.dsmCommand("fabric serve --fabric treadmarks-atm --port 0 --slowdown 2".split(" ")));
         Shell.await("the fabric is up", () -> serve.out().endsWith("\n"));
         shell.variables.put("DSM_FABRIC", serve.out().replaceAll("(?s).*=(\\S+).*", "$1"));
 
         shell.variables.put("DSM_IO", "nio");
-        assertThat(verifiedReport(dsm("run -n 2" + JACOBI), "treadmarks-atm").get("slowdown").getAsInt())
+        assertThat(verifiedReport(dsm("run -n 2" + JACOBI), "treadmarks-atm")
+                        .get("slowdown")
+                        .getAsInt())
                 .isEqualTo(2);
         shell.variables.remove("DSM_IO");
         Running waiting = shell.start(shell.scenario(2, "idle"));
@@ -83,7 +87,8 @@ class LiveFabricIT extends ShellTestBase {
 
     @Test
     void pingsBesideTheModel() throws Exception {
-        assertThat(dsm("fabric ping --fabric treadmarks-atm --slowdown 1 --bytes 1 --csv").succeeded())
+        assertThat(dsm("fabric ping --fabric treadmarks-atm --slowdown 1 --bytes 1 --csv")
+                        .succeeded())
                 .matches("bytes,slowdown,model_us,median_us,.*\n1,1,(4[5-9]|5[0-4])\\d\\.\\d+,.*,(true|false)\n");
     }
 

@@ -4,8 +4,8 @@ import io.pagewire.Dsm;
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import java.io.IOException;
-import java.util.Arrays;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 

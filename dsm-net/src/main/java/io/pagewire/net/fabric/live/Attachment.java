@@ -58,7 +58,8 @@ final class Attachment implements PunctualMachine {
 
     /** Returns why the node got no seat. */
     RuntimeException refusal() {
-        return failures.of(Objects.requireNonNullElse(uplink.trouble(), "cannot reach the fabric: " + earlyError), false);
+        return failures.of(
+                Objects.requireNonNullElse(uplink.trouble(), "cannot reach the fabric: " + earlyError), false);
     }
 
     void start(Machine machine) {

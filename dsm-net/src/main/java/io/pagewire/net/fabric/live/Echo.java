@@ -22,7 +22,13 @@ final class Echo implements Machine {
     Echo(Host socket, InetSocketAddress router, int rank) {
         this.rank = rank;
         Applicant applicant = new Applicant(0, 2, rank, PATIENCE_NS);
-        host = FabricHost.attach(socket, router, applicant, rank, PATIENCE_NS, (trouble, wasSeated) -> new IllegalStateException(trouble));
+        host = FabricHost.attach(
+                socket,
+                router,
+                applicant,
+                rank,
+                PATIENCE_NS,
+                (trouble, wasSeated) -> new IllegalStateException(trouble));
     }
 
     FabricHost host() {

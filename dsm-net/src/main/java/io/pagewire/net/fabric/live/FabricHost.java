@@ -43,12 +43,7 @@ public final class FabricHost implements Host, Timing.Source {
      * @param joinTimeoutNs how long to wait for a router that is busy with another job
      */
     public static FabricHost attach(
-            Host host,
-            InetSocketAddress router,
-            Applicant applicant,
-            long key,
-            long joinTimeoutNs,
-            Failures failures) {
+            Host host, InetSocketAddress router, Applicant applicant, long key, long joinTimeoutNs, Failures failures) {
         Attachment attachment = new Attachment(host, router, applicant, key, joinTimeoutNs, failures);
         host.start(attachment);
         host.enter();

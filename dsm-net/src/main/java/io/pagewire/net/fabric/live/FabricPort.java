@@ -70,7 +70,8 @@ final class FabricPort implements DatagramPort, GroupPort {
     }
 
     private boolean wants(Frame frame) {
-        if (filter == null || frame.payloadBytes() <= Math.max(filter.byteOffset(), filter.tokenOffset() + Long.BYTES)) {
+        if (filter == null
+                || frame.payloadBytes() <= Math.max(filter.byteOffset(), filter.tokenOffset() + Long.BYTES)) {
             return false;
         }
         DirectBuffer bytes = frame.bytes();

@@ -59,7 +59,9 @@ final class Seating {
 
     /** Seats a node that has no {@link #obstacleTo obstacle}. */
     Seat admit(InetSocketAddress address, long key, int rank) {
-        int number = rank == 0 ? 0 : 1 + Arrays.asList(seats).subList(1, seats.length).indexOf(null);
+        int number = rank == 0
+                ? 0
+                : 1 + Arrays.asList(seats).subList(1, seats.length).indexOf(null);
         Seat seat = new Seat(number, address, key);
         seats[number] = seat;
         byAddress.put(address, seat);

@@ -120,7 +120,8 @@ final class Transit {
             lanes.computeIfAbsent(lane(source, places[i]), unused -> new ArrayDeque<>())
                     .add(new Copy(parcel, receivers.get(i)));
         }
-        if (parcel.kind == Frame.Kind.MULTICAST) model.multicast(startNs, source, places, parcel.payload.length, parcel);
+        if (parcel.kind == Frame.Kind.MULTICAST)
+            model.multicast(startNs, source, places, parcel.payload.length, parcel);
         else model.send(startNs, source, places[0], parcel.payload.length, false, parcel);
         return true;
     }
@@ -174,8 +175,9 @@ final class Transit {
     private void lag(Copy copy) {
         counts.reordered++;
         int bytes = copy.parcel.payload.length;
-        long crossingNs =
-                terms.send().ns(bytes) + (copy.arrivalNs - copy.parcel.enteredNs) + terms.receive().ns(bytes);
+        long crossingNs = terms.send().ns(bytes)
+                + (copy.arrivalNs - copy.parcel.enteredNs)
+                + terms.receive().ns(bytes);
         copy.arrivalNs += Math.round(crossingNs * random.nextDouble(1, 3));
         lagging.add(copy);
     }

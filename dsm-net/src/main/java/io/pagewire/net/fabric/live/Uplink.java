@@ -107,8 +107,9 @@ final class Uplink {
             switch (frame.kind()) {
                 case WELCOME -> onWelcome(frame);
                 case WAIT -> objection = frame.body().readUTF();
-                case REFUSE -> fail((terms == null ? "refused this node: " : "ended the job: ")
-                        + frame.body().readUTF());
+                case REFUSE ->
+                    fail((terms == null ? "refused this node: " : "ended the job: ")
+                            + frame.body().readUTF());
                 default -> {
                     return frame.kind() == Kind.UNICAST || frame.kind() == Kind.MULTICAST;
                 }

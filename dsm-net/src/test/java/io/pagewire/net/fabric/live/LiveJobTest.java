@@ -30,8 +30,12 @@ class LiveJobTest {
         Bench bench = new Bench(ATM, 1, new Impairments(0.1, 0.05, 0.2, seed));
         Peer[] peers = bench.job(1, 3, peer -> exchange(peer, 3, 400, 3000));
         JobSummary summary = bench.run().summaries.get(0);
-        assertThat(peers).allMatch(peer -> peer.received == 400 && peer.transport.counts().resends() > 0);
-        assertThat(summary.timing().lateness().isKept()).as("injected faults are no lateness").isTrue();
+        assertThat(peers)
+                .allMatch(
+                        peer -> peer.received == 400 && peer.transport.counts().resends() > 0);
+        assertThat(summary.timing().lateness().isKept())
+                .as("injected faults are no lateness")
+                .isTrue();
         return summary.counts();
     }
 

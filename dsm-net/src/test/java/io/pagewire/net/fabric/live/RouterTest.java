@@ -62,7 +62,8 @@ class RouterTest {
     }
 
     private byte[] hello(int from, int nodes, int rank) {
-        Application application = new Application(new Applicant(1, nodes, rank, 100 * SECOND), false, false, Lateness.NONE);
+        Application application =
+                new Application(new Applicant(1, nodes, rank, 100 * SECOND), false, false, Lateness.NONE);
         outgoing.begin(Kind.HELLO, 0, 100L + from, ++serials[from]).send(nodePort, node(9), application);
         return nodePort.datagrams.remove(0);
     }
