@@ -79,7 +79,7 @@ final class Attachment implements PunctualMachine {
 
     /** Sends what the owner has queued. */
     void flush() {
-        if (!driver.hasWork()) return;
+        if (!mustAnswer()) return;
         driver.poll(protocolNs());
         isPollOwed = true;
     }
@@ -125,7 +125,21 @@ final class Attachment implements PunctualMachine {
 
     @Override
     public boolean hasWork() {
-        return !isFinished && (isPollOwed || driver.hasWork());
+        return !isFinished && (isPollOwed || mustAnswer());
+    }
+
+    private boolean mustAnswer() {
+        return driver.hasWork() && !isReading();
+    }
+
+    /** Returns whether the processor is amid a batch of arrivals, and so runs neither the protocol nor a waiter. */
+    boolean isReading() {
+        return !isFinished && port != null && port.processor.isInBatch();
+    }
+
+    /** Returns the time until the node's machine must be polled, on its own clock. */
+    private long timerNs() {
+        return isReading() ? Scheduler.FOREVER : driver.delayNs(protocolNs());
     }
 
     @Override
@@ -142,7 +156,7 @@ final class Attachment implements PunctualMachine {
         isFinished = driver.isFinished()
                 || (port == null ? trouble != null || earlyError != null : trouble != null && driver.isRunning());
         if (isFinished) uplink.leave();
-        long timerNs = driver.delayNs(protocolNs());
+        long timerNs = timerNs();
         if (timerNs < delayNs) delayNs = Math.min(delayNs, timerNs * stretch);
         isAlert = exactDelayNs <= ALERT_NS;
         return Math.min(delayNs, isAlert ? exactDelayNs : exactDelayNs - ALERT_NS);
@@ -156,9 +170,9 @@ final class Attachment implements PunctualMachine {
             if (processor.delayNs(beforeNs) > 0) break;
             processor.receive(beforeNs);
             processor.onWorked(uplink.nowNs() - beforeNs);
-            if (driver.hasWork()) driver.poll(protocolNs());
+            if (mustAnswer()) driver.poll(protocolNs());
         }
-        if (driver.hasWork() || driver.delayNs(protocolNs()) == 0) driver.poll(protocolNs());
+        if (mustAnswer() || timerNs() == 0) driver.poll(protocolNs());
         long nowNs = uplink.nowNs();
         long delayNs = processor.delayNs(nowNs);
         for (int i = 0; i < holds.size(); i++) {

@@ -134,7 +134,7 @@ public final class FabricHost implements Host, Timing.Source {
     @Override
     public void await(BooleanSupplier condition) {
         long beforeNs = sentBeforeNs;
-        host.await(condition);
+        host.await(afterReading(condition));
         sentBeforeNs = beforeNs;
     }
 
@@ -142,10 +142,14 @@ public final class FabricHost implements Host, Timing.Source {
     public boolean await(BooleanSupplier condition, long timeoutNs) throws InterruptedException {
         long beforeNs = sentBeforeNs;
         try {
-            return host.await(condition, timeoutNs);
+            return host.await(afterReading(condition), timeoutNs) || condition.getAsBoolean();
         } finally {
             sentBeforeNs = beforeNs;
         }
+    }
+
+    private BooleanSupplier afterReading(BooleanSupplier condition) {
+        return () -> !attachment.isReading() && condition.getAsBoolean();
     }
 
     @Override

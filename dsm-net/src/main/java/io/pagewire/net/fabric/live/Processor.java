@@ -18,6 +18,7 @@ final class Processor {
     }
 
     private static final int FIRST_BYTES = 1 << 16;
+    private static final int MAX_BATCH_DATAGRAMS = 16;
 
     private final Terms terms;
     private final Receiver receiver;
@@ -33,6 +34,8 @@ final class Processor {
     private boolean isBegun;
     private long endNs;
 
+    private long batchStartNs;
+    private int batchDatagrams;
     private boolean isComputing;
     private long stolenNs;
     private long takenNs;
@@ -94,6 +97,13 @@ final class Processor {
         arrivals.consume(taker, 1);
         isBegun = false;
         arrivals.consume(peeker, 1);
+        boolean hasMore = !arrivals.isEmpty() && arrivalNs - batchStartNs <= 0;
+        batchDatagrams = hasMore ? (batchDatagrams + 1) % MAX_BATCH_DATAGRAMS : 0;
+    }
+
+    /** Like a real host, this one reads all that was waiting before it answers, and so acknowledges that once. */
+    boolean isInBatch() {
+        return batchDatagrams > 0;
     }
 
     /** Adds the real time that the protocol took over an arrival, which is this host's computing and not lateness. */
@@ -108,6 +118,7 @@ final class Processor {
     private void begin(long nowNs) {
         if (isBegun || arrivals.isEmpty() || nowNs - later(freeNs, arrivalNs) < 0) return;
         isBegun = true;
+        if (!isInBatch()) batchStartNs = later(freeNs, arrivalNs);
         endNs = occupy(arrivalNs, overheadNs());
     }
 

@@ -68,6 +68,21 @@ class LiveJobTest {
     }
 
     @Test
+    void aBusyNodeAcknowledgesAWholeBatchAtOnce() {
+        Bench bench = new Bench();
+        Peer[] peers = bench.job(1, 2, peer -> {
+            peer.owning(() -> {
+                for (int i = 0; i < 400; i++) peer.queue(1 - peer.rank, 8000);
+            });
+            peer.awaitMessages(400);
+            peer.awaitAcknowledged();
+        });
+        bench.run();
+
+        assertThat(peers[0].transport.counts().datagrams()).isBetween(400L, 440L);
+    }
+
+    @Test
     void aGreatSlowdownSetsOffNoTimer() {
         Bench bench = new Bench(ATM, 1000, Impairments.NONE);
         Peer[] peers = bench.job(1, 2, peer -> exchange(peer, 2, 20, 5000));
