@@ -14,7 +14,7 @@ public final class Calibration {
     private static final long MAX_ROUND_TRIP_NS = 20_000_000;
 
     private static final long TRIAL_NS = 100_000_000;
-    private static final int WARMING_TRIALS = 3;
+    private static final int WARMING_TRIALS = 6;
 
     /** Half of what a run may have, since a trial has nothing to compute. */
     private static final double TRIAL_TOLERANCE = Lateness.TOLERANCE / 2;
@@ -23,7 +23,6 @@ public final class Calibration {
     private static final long ROUTING_NS = 25_000;
 
     private static final int HEADROOM = 2;
-    private static final int MAX_EXCHANGES = 200;
 
     private final Profile profile;
     private final int pairSlowdown;
@@ -57,20 +56,20 @@ public final class Calibration {
     /** Returns the slowdown for a job, which also allows for nodes that share cores, and for a model in full use. */
     public int slowdownFor(int nodes) {
         double nodesPerCore = Math.max(1, (double) nodes / Runtime.getRuntime().availableProcessors());
-        return roundUp(Math.max(pairSlowdown * nodesPerCore, HEADROOM * realPerModelledTime(nodes)));
+        int least = roundUp(pairSlowdown * nodesPerCore);
+        return Math.max(least, roundUp(slowdownUnderLoad(nodes, least)));
     }
 
     /** Times the model with every node sending. The best trial counts, since the first ones are not yet compiled. */
-    private double realPerModelledTime(int nodes) {
+    private double slowdownUnderLoad(int nodes, int enough) {
         Rehearsal rehearsal = new Rehearsal(profile, nodes);
         double best = Double.MAX_VALUE;
         long startNs = System.nanoTime();
-        for (int trial = 0; trial < MAX_EXCHANGES; trial++) {
+        while (best > enough && System.nanoTime() - startNs < WARMING_TRIALS * TRIAL_NS) {
             long beforeNs = System.nanoTime();
             long modelledNs = Math.max(1, rehearsal.exchangeNs(profile.maxDatagramBytes()));
-            long afterNs = System.nanoTime();
-            best = Math.min(best, (double) (afterNs - beforeNs + nodes * ROUTING_NS) / modelledNs);
-            if (afterNs - startNs > WARMING_TRIALS * TRIAL_NS) break;
+            long realNs = System.nanoTime() - beforeNs + nodes * ROUTING_NS;
+            best = Math.min(best, (double) HEADROOM * realNs / modelledNs);
         }
         return best;
     }
