@@ -134,6 +134,7 @@ final class Frame {
         return new DataInputStream(new ByteArrayInputStream(payload()));
     }
 
+    @SuppressWarnings("EnumOrdinal") // The order of the kinds is part of the version.
     Frame begin(Kind kind, int peer, long key, int serial) {
         bytes.setMemory(0, HEADER_BYTES, (byte) 0);
         bytes.putShort(MAGIC_OFFSET, MAGIC, LITTLE_ENDIAN);
