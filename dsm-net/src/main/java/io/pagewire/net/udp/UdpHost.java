@@ -167,11 +167,11 @@ public final class UdpHost extends AbstractHost {
                     isOwner = false;
                     ownership.release();
                 }
-if (punctual != null) {
- SpinPolicy.pauseAlert();
-} else if (activeNs - nowNs < 0 && !spinPolicy.pause(nowNs - activeNs, rivals, nowNs)) {
- break;
-} 
+                if (punctual != null) {
+                    SpinPolicy.pauseAlert();
+                } else if (activeNs - nowNs < 0 && !spinPolicy.pause(nowNs - activeNs, rivals, nowNs)) {
+                    break;
+                }
             }
         } finally {
             if (!isOwner) ownership.take();

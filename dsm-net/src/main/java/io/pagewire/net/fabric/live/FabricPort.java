@@ -80,11 +80,11 @@ final class FabricPort implements DatagramPort, GroupPort {
     }
 
     private void onReceived(Kind kind, int fromSeat, DirectBuffer buffer, int offset, int length) {
-if (kind == Kind.UNICAST) {
- sink.onDatagram(addresses[fromSeat], buffer, offset, length, 0);
-} else if (!groupInbox.append(buffer, offset, length)) {
- uplink.onDropped();
-} 
+        if (kind == Kind.UNICAST) {
+            sink.onDatagram(addresses[fromSeat], buffer, offset, length, 0);
+        } else if (!groupInbox.append(buffer, offset, length)) {
+            uplink.onDropped();
+        }
     }
 
     @Override

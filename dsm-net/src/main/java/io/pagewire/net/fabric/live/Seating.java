@@ -50,13 +50,13 @@ final class Seating {
         boolean isFull = true;
         for (int number = 1; number < seats.length; number++) {
             Seat seat = seats[number];
-if (seat == null) {
- isFull = false;
-} else if (rank != Applicant.NO_RANK && seat.rank == rank) {
- return seat;
-} else if (mostSilent == null || seat.silentTicks > mostSilent.silentTicks) {
- mostSilent = seat;
-} 
+            if (seat == null) {
+                isFull = false;
+            } else if (rank != Applicant.NO_RANK && seat.rank == rank) {
+                return seat;
+            } else if (mostSilent == null || seat.silentTicks > mostSilent.silentTicks) {
+                mostSilent = seat;
+            }
         }
         return isFull ? mostSilent : null;
     }

@@ -120,11 +120,11 @@ final class Transit {
             lanes.computeIfAbsent(lane(source, places[i]), unused -> new ArrayDeque<>())
                     .add(new Copy(parcel, receivers.get(i)));
         }
-if (parcel.kind == Frame.Kind.MULTICAST) {
- model.multicast(startNs, source, places, parcel.payload.length, parcel);
-} else {
-model.send(startNs, source, places[0], parcel.payload.length, false, parcel);
-}
+        if (parcel.kind == Frame.Kind.MULTICAST) {
+            model.multicast(startNs, source, places, parcel.payload.length, parcel);
+        } else {
+            model.send(startNs, source, places[0], parcel.payload.length, false, parcel);
+        }
         return true;
     }
 
