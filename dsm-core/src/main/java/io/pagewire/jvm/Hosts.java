@@ -47,8 +47,9 @@ final class Hosts {
     /** Binds the coordinator's own port for rank 0, and any port beside it for the others. */
     static Host bind(DsmConfig config, InetSocketAddress coordinator) {
         checkJvm();
-        if (config.fabric().isPresent())
+        if (config.fabric().isPresent()) {
             return attach(config, resolve(Setting.FABRIC, config.fabric().get()));
+        }
         boolean isRankZero = config.rank().orElse(DsmException.NO_RANK) == 0;
         return listen(config, isRankZero ? coordinator : new InetSocketAddress(coordinator.getAddress(), 0));
     }

@@ -5,6 +5,7 @@ import io.pagewire.apps.failure.Failure;
 import io.pagewire.apps.kernel.Inputs;
 import io.pagewire.net.fabric.Profile;
 import io.pagewire.net.fabric.live.Impairments;
+import io.pagewire.net.fabric.live.JobSummary;
 import io.pagewire.net.fabric.live.LiveFabric;
 import java.io.IOException;
 import java.net.BindException;
@@ -38,12 +39,8 @@ final class ServeCommand implements Subcommand {
         Inputs.requireRange("--port", port, 0, MAX_PORT);
         Profile profile = fabric.profile();
         Impairments impairments = faults.impairments();
-        try (LiveFabric live = LiveFabric.start(
-                port,
-                profile,
-                slowdown.choose(profile),
-                impairments,
-                summary -> summary.lines().forEach(System.out::println))) {
+        try (LiveFabric live =
+                LiveFabric.start(port, profile, slowdown.choose(profile), impairments, ServeCommand::print)) {
             // So that the nodes hear of a signal at once, and not by their timeout.
             Runtime.getRuntime().addShutdownHook(new Thread(live::close, "dsm-stop"));
             System.out.println("serving " + profile.name() + " at DSM_FABRIC=" + live.hostAndPort());
@@ -52,5 +49,9 @@ final class ServeCommand implements Subcommand {
         } catch (BindException e) {
             throw new ExitException(Failure.FAILED, "cannot listen on 127.0.0.1:" + port + ": " + e.getMessage());
         }
+    }
+
+    private static void print(JobSummary job) {
+        job.lines().forEach(System.out::println);
     }
 }
