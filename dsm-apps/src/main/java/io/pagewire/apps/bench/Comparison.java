@@ -99,7 +99,8 @@ public final class Comparison {
         int mostNodes = points.stream().mapToInt(Point::nodes).max().orElse(1);
         boolean isLogarithmic = mostNodes > MOST_NODES_ON_LINEAR_AXES;
         String title = model == null ? "Measured on this machine" : "Speedup, " + model.describe(mostNodes);
-        LinePlot plot = new LinePlot(title, "nodes", "speedup over plain Java").logarithmic(isLogarithmic, isLogarithmic);
+        LinePlot plot =
+                new LinePlot(title, "nodes", "speedup over plain Java").logarithmic(isLogarithmic, isLogarithmic);
         points.stream()
                 .collect(Collectors.groupingBy(Point::curve, LinkedHashMap::new, Collectors.toList()))
                 .forEach((curve, along) -> plot.add(

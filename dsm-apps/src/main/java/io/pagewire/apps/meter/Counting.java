@@ -59,7 +59,9 @@ final class Counting implements Opcodes {
         if (!(node instanceof MethodInsnNode call)) {
             return node.getOpcode() == NEWARRAY || node.getOpcode() == ANEWARRAY;
         }
-        return call.owner.startsWith("[") ? call.name.equals("clone") : isArrays(call) && call.name.startsWith("copyOf");
+        return call.owner.startsWith("[")
+                ? call.name.equals("clone")
+                : isArrays(call) && call.name.startsWith("copyOf");
     }
 
     private static boolean isArrays(MethodInsnNode call) {

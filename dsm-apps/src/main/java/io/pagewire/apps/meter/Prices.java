@@ -66,7 +66,8 @@ final class Prices implements Opcodes {
     }
 
     static boolean isShared(MethodInsnNode call) {
-        return SPAN.matcher(call.owner).matches() || SHARED_ARRAY.matcher(call.owner).matches();
+        return SPAN.matcher(call.owner).matches()
+                || SHARED_ARRAY.matcher(call.owner).matches();
     }
 
     private static int ofCall(MethodInsnNode call) {

@@ -53,7 +53,8 @@ final class ModelledRun implements World {
                 .coordinator("simulated:1")
                 .build();
         quietNs = QUIET_TIMEOUTS * settings.failureTimeout().toNanos();
-        job = SimulatedJob.on(model.profile(), model.seed(), nodes, model.compute().newClock());
+        job = SimulatedJob.on(
+                model.profile(), model.seed(), nodes, model.compute().newClock());
         simulation = job.simulation();
     }
 

@@ -71,12 +71,10 @@ class SimulateCommandTest {
     @Test
     void benchComparesWithPlainJavaOnTheSameProcessor(@TempDir Path folder) throws Throwable {
         Path plot = folder.resolve("speedup.svg");
-        List<Double> speedups = run("bench --json -n 1,4 --fabric t3d --plot " + plot + JACOBI)
-                .getAsJsonArray()
-                .asList()
-                .stream()
-                .map(row -> row.getAsJsonObject().get("speedup").getAsDouble())
-                .toList();
+        List<Double> speedups =
+                run("bench --json -n 1,4 --fabric t3d --plot " + plot + JACOBI).getAsJsonArray().asList().stream()
+                        .map(row -> row.getAsJsonObject().get("speedup").getAsDouble())
+                        .toList();
 
         assertThat(speedups.get(0)).isBetween(0.95, 1.0);
         assertThat(speedups.get(1)).isBetween(3.0, 4.0);
@@ -95,6 +93,8 @@ class SimulateCommandTest {
             bench --seed 2 jacobi                                 | --fabric PROFILE is missing
             """)
     void refusesBadUsage(String line, String message) {
-        assertThatThrownBy(() -> run(line)).isInstanceOf(BadInputException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> run(line))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(message);
     }
 }

@@ -32,7 +32,8 @@ class ProgramSimulatorTest {
 
     @BeforeAll
     static void compile(@TempDir Path folder) throws IOException, URISyntaxException {
-        Path source = Path.of(ProgramSimulatorTest.class.getResource("Stories.java.txt").toURI());
+        Path source = Path.of(
+                ProgramSimulatorTest.class.getResource("Stories.java.txt").toURI());
         stories = JavaProgram.ofSource(source, ClassPath.EMPTY, List.of()).exportTo(folder);
     }
 

@@ -142,8 +142,7 @@ class Network {
         }
         timeline.mix(pathKey(packet.from, packet.to));
         timeline.mix(packet.datagram.length);
-        timeline.schedule(
-                new Event(() -> arrive(packet.from, packet.to, packet.datagram, packet.isForGroup)), delayNs);
+        timeline.schedule(new Event(() -> arrive(packet.from, packet.to, packet.datagram, packet.isForGroup)), delayNs);
     }
 
     final void arrive(int from, int to, byte[] datagram, boolean isForGroup) {
