@@ -9,7 +9,6 @@ import io.pagewire.net.Host;
 import io.pagewire.net.sim.Faults;
 import io.pagewire.net.sim.Simulation;
 import io.pagewire.node.Node;
-import io.pagewire.sim.SimCluster;
 import io.pagewire.sim.SimNode;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -27,7 +27,7 @@ public final class Spins {
     }
 
     public static void read(long index) {
-        indexesRead |= 1L << (index * MIXER >>> (Long.SIZE - Integer.numberOfTrailingZeros(Long.SIZE)));
+        indexesRead |= 1L << ((index * MIXER) >>> (Long.SIZE - Integer.numberOfTrailingZeros(Long.SIZE)));
     }
 
     public static void looped() {

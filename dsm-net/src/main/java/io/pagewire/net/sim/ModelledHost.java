@@ -96,10 +96,9 @@ final class ModelledHost extends SimHost {
         if (thread == null) return;
         double ns = clock.stop();
         long waitNs = thread.notBeforeNs - timeline.nowNs();
-        if (ns > 0 && waitNs > 0) timeline.schedule(new Event(() -> processors.compute(thread, ns)), waitNs);
-        else if (ns > 0) processors.compute(thread, ns);
-        else if (waitNs > 0) timeline.schedule(thread.resumption, waitNs);
-        else return;
+        if (ns <= 0 && waitNs <= 0) return;
+        if (waitNs <= 0) processors.compute(thread, ns);
+        else timeline.schedule(ns > 0 ? new Event(() -> processors.compute(thread, ns)) : thread.resumption, waitNs);
         dispatcher.suspend(thread);
     }
 

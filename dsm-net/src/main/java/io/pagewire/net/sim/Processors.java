@@ -76,11 +76,10 @@ final class Processors {
         for (Job job : jobs) leftNs = Math.min(leftNs, job.leftNs);
         long sharedNs = Math.max(0, protocolUntilNs - timeline.nowNs());
         double doneMeanwhileNs = sharedNs * speed(count - 1);
-        double delayNs;
-        if (leftNs < DONE_NS) delayNs = 0;
-        else if (leftNs <= doneMeanwhileNs) delayNs = leftNs / speed(count - 1);
-        else delayNs = sharedNs + (leftNs - doneMeanwhileNs) / speed(count);
-        timeline.schedule(completion, (long) Math.ceil(delayNs));
+        double delayNs = leftNs <= doneMeanwhileNs
+                ? leftNs / speed(count - 1)
+                : sharedNs + (leftNs - doneMeanwhileNs) / speed(count);
+        timeline.schedule(completion, leftNs < DONE_NS ? 0 : (long) Math.ceil(delayNs));
     }
 
     private void complete() {

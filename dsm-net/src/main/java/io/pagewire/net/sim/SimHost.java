@@ -154,8 +154,9 @@ abstract class SimHost extends AbstractHost implements SimPort.Owner {
 
     private void own() {
         SimThread thread = dispatcher.current();
-        while (thread != null && pausedUntilNs > timeline.nowNs())
+        while (thread != null && pausedUntilNs > timeline.nowNs()) {
             dispatcher.sleep(thread, pausedUntilNs - timeline.nowNs());
+        }
         setOwned(true);
     }
 
