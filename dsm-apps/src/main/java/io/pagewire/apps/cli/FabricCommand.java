@@ -10,6 +10,7 @@ import io.pagewire.apps.failure.Failure;
 import io.pagewire.net.fabric.Profile;
 import io.pagewire.net.fabric.profile.ProfileFiles;
 import io.pagewire.net.fabric.traffic.Pattern;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,6 +87,11 @@ final class FabricCommand {
                 description = "uniform, transpose, bit-complement or bit-reversal (default: ${DEFAULT-VALUE}).")
         private String traffic = "uniform";
 
+        @Option(
+                names = "--replies",
+                description = "Answers each packet, on the reply channels if there are any, and measures round trips.")
+        private boolean replies;
+
         @Option(names = "--packet-flits", paramLabel = "FLITS", description = "The length of every packet.")
         private @Nullable Integer packetFlits;
 
@@ -99,7 +105,7 @@ final class FabricCommand {
         @Option(names = "--seed", paramLabel = "SEED", description = "Seeds the run (default: ${DEFAULT-VALUE}).")
         private long seed = 1;
 
-        @Option(names = "--csv", description = "Prints CSV, and any notes on standard error.")
+        @Option(names = "--csv", description = "Prints CSV, and the title and notes on standard error.")
         private boolean csv;
 
         @Option(
@@ -113,11 +119,13 @@ final class FabricCommand {
             if (plot != null) Svg.requireWritable(plot);
             Curve curve = FabricOptions.checked(() -> {
                 Profile profile = packetFlits == null ? network.profile() : network.profile(packetFlits);
+                if (replies) profile = profile.withReplies();
                 return new Curve(profile, network.nodes(profile), Pattern.named(traffic), seed, loads);
             });
-            if (!csv) System.out.println(curve.title());
+            PrintStream remarks = csv ? System.err : System.out;
+            remarks.println(curve.title());
             System.out.print(csv ? curve.table().toCsv() : curve.table().toText());
-            curve.notes().forEach((csv ? System.err : System.out)::println);
+            curve.notes().forEach(remarks::println);
             if (plot != null) curve.plot().write(plot);
         }
     }

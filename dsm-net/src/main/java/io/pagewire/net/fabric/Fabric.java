@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  * between them, and delivers it when its last flit is in. Nothing is lost: queues at the senders have no bound. The
  * hosts' overheads, which {@link Profile} gives, are the caller's to add.
  *
- * <p>Datagrams of one class (request or reply) from one node to another are delivered in the order of sending, even
- * where their packets overtake each other. A reply may pass a request, and a multicast is ordered with neither.
+ * <p>Datagrams from one node to another, multicasts included, are delivered in the order of sending, even where their
+ * packets overtake each other. Only on a profile {@linkplain Profile#withReplies with replies} that has reply channels
+ * are replies a class apart, with an order of their own.
  *
  * <p>Times are nanoseconds from 0, up to 100 days. The same seed and calls give the same deliveries. One thread at a
  * time may use it.
@@ -33,39 +35,47 @@ public final class Fabric<T> {
     }
 
     private static final long END_NS = 100L * 24 * 3600 * 1_000_000_000;
-    private static final int NO_FLOW = -1;
 
-    /** A flow is the datagrams of one class from one node to another. */
-    private static final class Datagram<T> extends Message {
-        final int from;
+    /** A datagram's place in a flow, which is the datagrams of one class from one node to another. */
+    private static final class Place<T> {
         final int flow;
         final T payload;
         boolean isIn;
-        boolean isFirstOfFlow = true;
+        boolean isFirst = true;
 
         @Nullable
-        Datagram<T> nextOfFlow;
+        Place<T> next;
 
-        Datagram(int from, int to, int bytes, boolean isReply, int flow, T payload) {
-            super(from, to, bytes, isReply);
-            this.from = from;
+        Place(int flow, T payload) {
             this.flow = flow;
-            this.payload = payload;
-        }
-
-        Datagram(int from, int[] to, int bytes, T payload) {
-            super(from, to, bytes);
-            this.from = from;
-            this.flow = NO_FLOW;
             this.payload = payload;
         }
     }
 
-    private final Int2ObjectHashMap<Datagram<T>> lastOfFlows = new Int2ObjectHashMap<>();
+    private static final class Datagram<T> extends Message {
+        final int from;
+        /** By receiver. */
+        final IntFunction<Place<T>> places;
+
+        Datagram(int from, int to, int bytes, boolean isReply, Place<T> place) {
+            super(from, to, bytes, isReply);
+            this.from = from;
+            places = unused -> place;
+        }
+
+        Datagram(int from, int[] to, int bytes, IntFunction<Place<T>> places) {
+            super(from, to, bytes);
+            this.from = from;
+            this.places = places;
+        }
+    }
+
+    private final Int2ObjectHashMap<Place<T>> lastOfFlows = new Int2ObjectHashMap<>();
     private final Sink<T> sink;
     private final Network network;
     private final int nodes;
     private final boolean hasTrees;
+    private final boolean hasReplyChannels;
     private final int headerBytes;
     private final long interfaceDelay;
     private long datagrams;
@@ -77,6 +87,7 @@ public final class Fabric<T> {
         this.sink = sink;
         this.nodes = nodes;
         hasTrees = profile.multicasts();
+        hasReplyChannels = profile.hardware().classes() > 1;
         headerBytes = profile.settings().whole(Key.DATAGRAM_HEADER_BYTES);
         interfaceDelay = profile.settings().picoseconds(Key.INTERFACE_DELAY);
         network = new Network(profile.checkedDesign(nodes), seed, this::onArrival);
@@ -88,15 +99,8 @@ public final class Fabric<T> {
      * the sink.
      */
     public void send(long nowNs, int from, int to, int bytes, boolean isReply, T payload) {
-        int flow = 2 * (from * nodes + Objects.checkIndex(to, nodes)) + (isReply ? 1 : 0);
-        long start = admit(nowNs, from, bytes);
-        Datagram<T> datagram = new Datagram<>(from, to, bytes + headerBytes, isReply, flow, payload);
-        Datagram<T> before = lastOfFlows.put(flow, datagram);
-        if (before != null) {
-            before.nextOfFlow = datagram;
-            datagram.isFirstOfFlow = false;
-        }
-        network.submit(datagram, start);
+        Objects.checkIndex(to, nodes);
+        submit(admit(nowNs, from, bytes), from, to, bytes, isReply && hasReplyChannels, payload);
     }
 
     /** As {@link #send}, to several distinct nodes. The sink gets the same payload for each. The array is not kept. */
@@ -105,12 +109,27 @@ public final class Fabric<T> {
         for (int node : to) Objects.checkIndex(node, nodes);
         long start = admit(nowNs, from, bytes);
         if (hasTrees) {
-            network.submit(new Datagram<>(from, to.clone(), bytes + headerBytes, payload), start);
-            return;
+            Int2ObjectHashMap<Place<T>> places = new Int2ObjectHashMap<>();
+            for (int node : to) places.put(node, join(from, node, false, payload));
+            network.submit(new Datagram<T>(from, to.clone(), bytes + headerBytes, places::get), start);
+        } else {
+            for (int node : to) submit(start, from, node, bytes, false, payload);
         }
-        for (int node : to) {
-            network.submit(new Datagram<>(from, node, bytes + headerBytes, false, NO_FLOW, payload), start);
+    }
+
+    private void submit(long start, int from, int to, int bytes, boolean isReply, T payload) {
+        network.submit(new Datagram<>(from, to, bytes + headerBytes, isReply, join(from, to, isReply, payload)), start);
+    }
+
+    /** Takes the last place in a flow. */
+    private Place<T> join(int from, int to, boolean isReply, T payload) {
+        Place<T> place = new Place<>(2 * (from * nodes + to) + (isReply ? 1 : 0), payload);
+        Place<T> before = lastOfFlows.put(place.flow, place);
+        if (before != null) {
+            before.next = place;
+            place.isFirst = false;
         }
+        return place;
     }
 
     /** Checks and counts a datagram, and returns when it may enter the network. */
@@ -126,17 +145,18 @@ public final class Fabric<T> {
     private void onArrival(Message message, int node, long time) {
         @SuppressWarnings("unchecked") // The network returns only what this class gave it.
         Datagram<T> datagram = (Datagram<T>) message;
-        datagram.isIn = true;
-        while (datagram != null && datagram.isFirstOfFlow && datagram.isIn) {
-            Datagram<T> next = datagram.nextOfFlow;
-            if (next != null) {
-                next.isFirstOfFlow = true;
-            } else if (datagram.flow != NO_FLOW) {
-                lastOfFlows.remove(datagram.flow);
+        Place<T> place = datagram.places.apply(node);
+        place.isIn = true;
+        while (place != null && place.isFirst && place.isIn) {
+            Place<T> next = place.next;
+            if (next == null) {
+                lastOfFlows.remove(place.flow);
+            } else {
+                next.isFirst = true;
             }
             deliveries++;
-            sink.deliver(nanoseconds(time), datagram.from, node, datagram.payload);
-            datagram = next;
+            sink.deliver(nanoseconds(time), datagram.from, node, place.payload);
+            place = next;
         }
     }
 

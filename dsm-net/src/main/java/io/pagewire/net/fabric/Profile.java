@@ -17,6 +17,7 @@ public final class Profile {
     public static final String TEXTBOOK = "textbook";
 
     private final Settings settings;
+    private final boolean hasReplies;
     private final Hardware hardware;
     private final Topologies topologies;
     private final long sendOverhead;
@@ -28,9 +29,14 @@ public final class Profile {
 
     /** Throws a {@link ProfileException} if the values do not go together. */
     public Profile(Settings settings) {
+        this(settings, new Topologies(settings), false);
+    }
+
+    private Profile(Settings settings, Topologies topologies, boolean hasReplies) {
         this.settings = settings;
-        hardware = Hardware.of(settings);
-        topologies = new Topologies(settings);
+        this.topologies = topologies;
+        this.hasReplies = hasReplies;
+        hardware = Hardware.of(settings, hasReplies);
         sendOverhead = settings.picoseconds(Key.SEND_OVERHEAD);
         receiveOverhead = settings.picoseconds(Key.RECEIVE_OVERHEAD);
         overheadPerByte = settings.number(Key.OVERHEAD_PER_BYTE);
@@ -43,6 +49,26 @@ public final class Profile {
      */
     public static Profile load(String nameOrPath, Map<String, String> overrides) {
         return new Profile(Settings.load(nameOrPath).with(overrides));
+    }
+
+    /**
+     * This machine under traffic of requests and replies, which {@code reply-channels} keeps apart. Otherwise all
+     * traffic is one class, and has every virtual channel.
+     *
+     * @throws ProfileException if the virtual channels cannot be halved
+     */
+    public Profile withReplies() {
+        return new Profile(settings, topologies, true);
+    }
+
+    public boolean hasReplies() {
+        return hasReplies;
+    }
+
+    /** This machine with interfaces that send as fast as their links allow. */
+    public Profile withoutGaps() {
+        Map<String, String> none = Map.of(Key.GAP.toString(), "0", Key.GAP_PER_BYTE.toString(), "0");
+        return new Profile(settings.with(none), topologies, hasReplies);
     }
 
     /** The built-in name, or the file's name without its extension. */

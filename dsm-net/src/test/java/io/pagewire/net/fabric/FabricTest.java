@@ -68,7 +68,7 @@ class FabricTest {
             Profile profile = Rig.textbook("vcs=8 reply-channels=yes topology=" + kind + " switching=" + switching
                     + " multicast=" + multicast + " router-cycle=" + switching.ordinal() % 2 + "ns");
             for (int nodes : new int[] {1, 2, 7, 40}) {
-                Rig rig = new Rig(profile, nodes);
+                Rig rig = new Rig(profile.withReplies(), nodes);
                 List<String> expected = sendMixture(rig, nodes);
 
                 assertThat(rig.drain().stream()
@@ -135,11 +135,46 @@ class FabricTest {
     @Test
     void aReplyPassesQueuedRequestsOnChannelsOfItsOwn() {
         for (boolean separate : new boolean[] {true, false}) {
-            Rig rig = new Rig(Rig.textbook("reply-channels=" + separate), 4);
+            Rig rig = new Rig(Rig.textbook("reply-channels=" + separate).withReplies(), 4);
             rig.fabric.send(0, 0, 1, 800, false, 0);
             rig.fabric.send(10, 0, 1, 8, true, 1);
 
             assertThat(rig.drain().get(0).tag()).isEqualTo(separate ? 1 : 0);
+        }
+    }
+
+    @Test
+    void trafficWithoutRepliesHasEveryVirtualChannel() {
+        Rig marked = new Rig(Rig.textbook("vcs=2 reply-channels=yes"), 16);
+        Rig plain = new Rig(Rig.textbook("vcs=2"), 16);
+        sendMixture(marked, 16);
+        sendMixture(plain, 16);
+
+        assertThat(marked.drain()).isNotEmpty().isEqualTo(plain.drain());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"yes", "no"})
+    void multicastsKeepTheirPlaceAmongUnicasts(String multicast) {
+        Rig rig = new Rig(Rig.textbook("routing=valiant multicast=" + multicast), 64);
+        for (int tag = 0; tag < 200; tag += 2) {
+            rig.fabric.send(0, 0, 1, 8, false, tag);
+            rig.fabric.multicast(0, 0, new int[] {9, 1}, 8, tag + 1);
+        }
+
+        assertThat(rig.drain().stream().filter(in -> in.to() == 1).map(Delivery::tag))
+                .isEqualTo(IntStream.range(0, 200).boxed().toList());
+    }
+
+    @ParameterizedTest
+    @EnumSource(value = Switching.class, names = "CIRCUIT", mode = EnumSource.Mode.EXCLUDE)
+    void aLoneMulticastIsAsFastAsAUnicastUnderAnySwitching(Switching switching) {
+        for (String keys : List.of("router-cycle=0", "router-cycle=1ns", "router-cycle=7ns", "topology=bus")) {
+            Profile profile = Rig.textbook("multicast=yes switching=" + switching + " " + keys);
+            Rig rig = new Rig(profile, 16);
+            rig.fabric.multicast(0, 0, new int[] {3, 5, 15}, 8, 0);
+
+            assertThat(rig.lastArrivalNs()).as(keys).isEqualTo(new Rig(profile, 16).latencyNs(0, 15, 8));
         }
     }
 

@@ -32,7 +32,7 @@ class MachinesTest {
     void carriesPagesBetweenAllOfItsNodes(String name) {
         Profile profile = Rig.profile(name, "");
         for (int nodes : new int[] {1, 3, Math.min(70, profile.maxNodes())}) {
-            Rig rig = new Rig(profile, nodes);
+            Rig rig = new Rig(profile.withReplies(), nodes);
             for (int node = 0; node < nodes; node++) rig.fabric.send(0, node, nodes - 1 - node, 1024, node % 2 == 0, 0);
             rig.fabric.multicast(0, 0, IntStream.range(0, nodes).toArray(), 300, 1);
 
@@ -45,7 +45,15 @@ class MachinesTest {
         Profile origin = Rig.profile("origin2000", "");
 
         assertThat(16_384 * 1e3 / meanOneWayNs(origin, 4, 16_384)).isCloseTo(613, withinPercentage(2));
-        assertThat(meanOneWayNs(origin, 4, 16) + meanOneWayNs(origin, 4, 128)).isCloseTo(775, withinPercentage(2));
+        Rig rig = new Rig(origin.withReplies(), 4);
+        double inFabric = IntStream.range(1, 4)
+                .mapToLong(home -> rig.latencyNs(0, home, 16) + rig.latencyNs(home, 0, 128, true))
+                .average()
+                .orElseThrow();
+        long inHosts = IntStream.of(16, 128)
+                .mapToLong(bytes -> origin.sendOverheadNs(bytes) + origin.receiveOverheadNs(bytes))
+                .sum();
+        assertThat(inFabric + inHosts).isCloseTo(775, withinPercentage(2));
     }
 
     @Test
@@ -70,11 +78,21 @@ class MachinesTest {
     @CsvSource({"cm5, 16.5, 6.0, 6.2, 0.125", "paragon, 20.5, 5.9, 8.3, 0.007", "t3d, 0.85, 0.40, 0.40, 0.007"})
     void hasItsLogGpParameters(String name, double latency, double overhead, double gap, double gapPerByte) {
         Profile profile = Rig.profile(name, "");
-        assertThat(meanOneWayNs(profile, 64, 16) / 1e3).isCloseTo(latency + 2 * overhead, withinPercentage(2));
+        for (int bytes : new int[] {1, 16, 128, 256, 4096}) {
+            double laterBytes = (bytes - 1) * gapPerByte;
+            assertThat(meanOneWayNs(profile, 64, bytes) / 1e3)
+                    .as("%d bytes", bytes)
+                    .isCloseTo(2 * overhead + latency + laterBytes, withinPercentage(0.5));
 
-        Rig burst = new Rig(profile, 64);
-        for (int i = 0; i <= 100; i++) burst.fabric.send(0, 0, 9, 16, false, i);
-        assertThat((burst.lastArrivalNs() - burst.deliveries.get(0).ns()) / 1e5).isCloseTo(gap, withinPercentage(1));
+            Rig burst = new Rig(profile, 64);
+            for (int i = 0; i <= 100; i++) burst.fabric.send(0, 0, 9, bytes, false, i);
+            assertThat((burst.lastArrivalNs() - burst.deliveries.get(0).ns()) / 1e5)
+                    .as("a burst of %d bytes each", bytes)
+                    .isCloseTo(gap + laterBytes, withinPercentage(0.5));
+        }
+        // The byte after a full packet also waits for that packet's header.
+        assertThat(meanOneWayNs(profile, 64, 129) / 1e3)
+                .isCloseTo(2 * overhead + latency + 128 * gapPerByte, withinPercentage(5));
 
         Rig stream = new Rig(profile, 64);
         assertThat((stream.latencyNs(0, 9, 65_536) - stream.latencyNs(0, 9, 32_768)) / 32_768e3)

@@ -58,10 +58,10 @@ class ProfileTest {
             link-bandwidth=auto              | link-bandwidth is missing
             topology=star                    | topology must be one of bus, crossbar
             multicast=maybe                  | multicast must be yes or no
-            vcs=3 reply-channels=yes         | vcs = 3 must be even
             switching=cut-through flits-per-vc=4 | flits-per-vc = 4 is less than the 8 flits of a packet
             switching=circuit multicast=yes  | multicast = yes does not go with circuit
             bit-error-rate=0.5               | bit-error-rate = 0.5 would corrupt
+            switching=circuit header-bytes=16 bit-error-rate=0.2 | more than nine probes in ten
             routing=random-up                | routing = random-up does not fit a 4x4 mesh
             topology=one-way-ring routing=up-down | routing = up-down does not fit
             routing=minimal-adaptive vcs=1   | vcs = 1 is too few
@@ -76,6 +76,14 @@ class ProfileTest {
         assertThatThrownBy(() -> Rig.textbook(overrides).requireNodes(16))
                 .isInstanceOf(ProfileException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void onlyRepliesNeedAnEvenNumberOfVirtualChannels() {
+        Profile flash = Rig.profile("flash", "vcs=1");
+
+        assertThat(flash.checkedDesign(64).hardware().classes()).isEqualTo(1);
+        assertThatThrownBy(flash::withReplies).hasMessageContaining("vcs = 1 must be even");
     }
 
     @Test

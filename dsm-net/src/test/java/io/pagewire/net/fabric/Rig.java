@@ -46,8 +46,12 @@ final class Rig {
 
     /** What a datagram takes when it is alone. */
     long latencyNs(int from, int to, int bytes) {
+        return latencyNs(from, to, bytes, false);
+    }
+
+    long latencyNs(int from, int to, int bytes, boolean isReply) {
         nowNs += 1_000_000_000;
-        fabric.send(nowNs, from, to, bytes, false, 0);
+        fabric.send(nowNs, from, to, bytes, isReply, 0);
         return lastArrivalNs() - nowNs;
     }
 }

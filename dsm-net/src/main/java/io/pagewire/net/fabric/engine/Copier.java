@@ -25,7 +25,7 @@ final class Copier {
             int queue = queueOf(router, copy);
             copy.flitsCopied++;
             // Copies from several inputs grow at once, so a queue counts the flits of its front one alone.
-            if (buffers.front(queue) == copy) allocator.onFlit(queue, 1);
+            if (buffers.front(queue) == copy) allocator.onFlit(queue);
         }
     }
 

@@ -24,15 +24,15 @@ public record Hardware(
         boolean multicasts,
         boolean isBus,
         double bitErrorRate) {
-    /** Reads the keys, and refuses values that do not go together. */
-    public static Hardware of(Settings settings) {
+    /** Reads the keys, and refuses values that do not go together. Traffic without replies is all of one class. */
+    public static Hardware of(Settings settings, boolean hasReplies) {
         boolean isBus = settings.choice(Key.TOPOLOGY, TopologyKind.class) == TopologyKind.BUS;
         Hardware hardware = new Hardware(
                 Timing.of(settings, isBus),
                 Framing.of(settings),
                 settings.choice(Key.SWITCHING, Switching.class),
                 settings.whole(Key.VCS),
-                settings.flag(Key.REPLY_CHANNELS) ? 2 : 1,
+                hasReplies && settings.flag(Key.REPLY_CHANNELS) ? 2 : 1,
                 settings.whole(Key.FLITS_PER_VC),
                 reuse(settings),
                 settings.flag(Key.AGE_PRIORITY),
@@ -62,8 +62,14 @@ public record Hardware(
         if (multicasts && switching == Switching.CIRCUIT) {
             throw settings.error(Key.MULTICAST, "does not go with circuit switching, as a circuit has two ends");
         }
-        if (Math.pow(1 - bitErrorRate, Byte.SIZE * framing.flitBytes()) < 0.1) {
-            throw settings.error(Key.BIT_ERROR_RATE, "would corrupt more than nine flits in ten");
+        requireSurvival(settings, framing.flitBytes(), "flits");
+        if (switching == Switching.CIRCUIT) requireSurvival(settings, framing.headerBytes(), "probes");
+    }
+
+    /** What crosses a link as one is sent again until it is unharmed. */
+    private void requireSurvival(Settings settings, int bytes, String units) {
+        if (Math.pow(1 - bitErrorRate, Byte.SIZE * bytes) < 0.1) {
+            throw settings.error(Key.BIT_ERROR_RATE, "would corrupt more than nine " + units + " in ten");
         }
     }
 

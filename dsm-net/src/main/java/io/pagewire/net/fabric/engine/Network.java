@@ -103,7 +103,7 @@ public final class Network {
     }
 
     private void takeFlits(EventQueue flits, long now) {
-        while (flits.first == now) allocator.onFlit(flits.remove(), 0);
+        while (flits.first == now) allocator.onFlit(flits.remove());
     }
 
     private void takeCredits(EventQueue credits, long now) {

@@ -112,13 +112,15 @@ final class Sources {
         Message message = outbox.first;
         if (message == null) return;
         long now = timeline.now;
-        long startAt = message.packetsCut == 0 ? Math.max(from.nextMessageAt, from.nextPacketAt) : from.nextPacketAt;
-        if (startAt > now) {
-            timeline.wakeNode(node, startAt);
-            return;
-        }
         int left = message.bytes - message.packetsCut * framing.packetBytes();
         int payload = Math.min(left, framing.packetBytes());
+        long lead = timing.lead(payload);
+        long firstByteAt = Math.max(from.nextPacketAt, message.due);
+        if (message.packetsCut == 0) firstByteAt = Math.max(firstByteAt, from.nextMessageAt);
+        if (firstByteAt + lead > now) {
+            timeline.wakeNode(node, firstByteAt + lead);
+            return;
+        }
         int flits = framing.flits(payload);
         int vc = freeVc(wiring.injection[node], navigator.vcsOf(message), outbox.vcTurn, flits);
         if (vc == Wiring.NONE) {
@@ -133,16 +135,14 @@ final class Sources {
         outbox.vcTurn = vc + 1;
         outbox.flitsGone = 0;
         packets++;
-        from.nextPacketAt = now + Math.round(payload * timing.gapPerByte());
+        from.nextPacketAt = now - lead + Math.round(payload * timing.gapPerByte());
         if (payload == left) {
+            from.nextMessageAt = now - lead + Math.round(Math.max(0, payload - 1) * timing.gapPerByte()) + timing.gap();
             outbox.first = message.next;
             message.next = null;
             if (outbox.first == null) outbox.last = null;
         }
-        if (message.packetsCut++ == 0) {
-            from.nextMessageAt = now + timing.gap();
-            onStart.accept(message);
-        }
+        if (message.packetsCut++ == 0) onStart.accept(message);
     }
 
     /** A circuit's probe is one more flit, as long as a header. */

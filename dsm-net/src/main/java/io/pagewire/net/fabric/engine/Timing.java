@@ -14,8 +14,8 @@ import io.pagewire.net.fabric.profile.Settings;
  * @param injection from leaving a node to being in its router's buffer
  * @param ejection from winning the last switch to reaching the node
  * @param credit from leaving a buffer until the sender may use that room
- * @param gap the least time between the starts of a node's datagrams
- * @param gapPerByte the least time between the starts of a node's packets, for each byte of the earlier's payload
+ * @param gap the least time from the last byte of a node's datagram to the first of its next: LogGP's g
+ * @param gapPerByte the time from one byte of payload to the next, as an interface takes them in: LogGP's G
  */
 public record Timing(
         double perByte,
@@ -46,6 +46,11 @@ public record Timing(
                 settings.has(Key.CREDIT_DELAY) ? settings.picoseconds(Key.CREDIT_DELAY) : link,
                 settings.picoseconds(Key.GAP),
                 settings.number(Key.GAP_PER_BYTE));
+    }
+
+    /** How long a packet is held after its first byte is at hand, so that the link does not outrun the others. */
+    long lead(int payload) {
+        return Math.round(Math.max(0, payload - 1) * Math.max(0, gapPerByte - perByte));
     }
 
     /** What so many bytes take on a link. */

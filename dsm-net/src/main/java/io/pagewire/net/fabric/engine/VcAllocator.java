@@ -15,6 +15,7 @@ final class VcAllocator {
     private final Arbiters arbiters;
     private final long cycle;
     private final boolean storesFirst;
+    private final boolean isBus;
 
     private final Bits waiting;
     /** The ports that each waiting head could use, and all of a router's could: a bit for each number modulo 64. */
@@ -33,6 +34,7 @@ final class VcAllocator {
         this.navigator = navigator;
         cycle = hardware.timing().cycle();
         storesFirst = hardware.switching() == Switching.STORE_AND_FORWARD;
+        isBus = hardware.isBus();
         turns = new int[wiring.channels() << buffers.shift];
         arbiters = new Arbiters(turns.length, 0, buffers, hardware.agePriority());
         waiting = new Bits(turns.length);
@@ -41,21 +43,24 @@ final class VcAllocator {
         changedAt = new long[wantedAt.length];
     }
 
-    /** Counts a flit into a buffer, so many cycles before the router can act on it. */
-    void onFlit(int vc, int cycles) {
+    /** Counts a flit into a buffer. */
+    void onFlit(int vc) {
         buffers.flits[vc]++;
         if (buffers.stage[vc] == Buffers.AWAITING_HEAD) {
-            startRouting(vc, cycles);
+            startRouting(vc, 0);
         } else if (buffers.flits[vc] == 1) {
-            offer(vc, cycles);
+            offer(vc);
         }
     }
 
     /** Routes the front packet after so many cycles, if enough of it is there. */
     void startRouting(int vc, int cycles) {
-        if (buffers.flits[vc] == 0 || (storesFirst && buffers.flits[vc] < buffers.front(vc).flits)) return;
+        if (buffers.flits[vc] == 0) return;
+        // A copy's original was stored and routed at this router's input.
+        boolean isCopy = wiring.isCopyQueue(vc >> buffers.shift);
+        if (storesFirst && !isCopy && buffers.flits[vc] < buffers.front(vc).flits) return;
         buffers.stage[vc] = Buffers.ALLOCATING;
-        if (cycle == 0) {
+        if (cycle == 0 || isCopy) {
             onRouted(vc);
         } else {
             timeline.routed.add(timeline.now + (cycles + 1) * cycle, vc);
@@ -69,8 +74,8 @@ final class VcAllocator {
         if (packet.branch == null) {
             navigator.route(packet, router);
         } else if (!wiring.isCopyQueue(channel)) {
-            // A copier has a channel for each input, and room for everything.
-            grant(vc, vc + (wiring.firstCopier << buffers.shift), packet);
+            // A copier has a channel for each input, and room for everything. Its copies pay for allocation.
+            grant(vc, vc + (wiring.firstCopier << buffers.shift), packet, isBus ? cycle : 0);
             return;
         }
         waiting.set(vc);
@@ -122,7 +127,7 @@ final class VcAllocator {
             if (onward >> buffers.shift < wiring.firstEjection) packet.hops++;
             turns[vc] = (port << buffers.shift) + buffers.local(onward) + 1;
             waiting.clear(vc);
-            grant(vc, onward, packet);
+            grant(vc, onward, packet, cycle);
         }
         wantedAt[router] = losers > 0 ? stillWanted | askedFor : stillWanted;
         if (losers > 0) retry(router, askedFor, 1);
@@ -153,34 +158,34 @@ final class VcAllocator {
         return best;
     }
 
-    private void grant(int vc, int onward, Packet packet) {
+    private void grant(int vc, int onward, Packet packet, long delay) {
         buffers.acquire(onward, vc, packet);
         buffers.onward[vc] = onward;
-        if (cycle == 0) {
+        if (delay == 0) {
             onAllocated(vc);
         } else {
-            timeline.allocated.add(timeline.now + cycle, vc);
+            timeline.allocated.add(timeline.now + delay, vc);
         }
     }
 
     void onAllocated(int vc) {
         buffers.stage[vc] = Buffers.SENDING;
-        offer(vc, 0);
+        offer(vc);
     }
 
     void onCredit(int vc, int router) {
         if (buffers.credit(vc)) {
             onFree(vc, router, 0);
         } else if (buffers.credits[vc] == 1 && buffers.holder[vc] != Wiring.NONE) {
-            offer(buffers.holder[vc], 0);
+            offer(buffers.holder[vc]);
         }
     }
 
     /** Puts a virtual channel before the switch, if it can send. */
-    private void offer(int vc, int cycles) {
+    private void offer(int vc) {
         if (buffers.stage[vc] == Buffers.SENDING && buffers.flits[vc] > 0 && buffers.credits[buffers.onward[vc]] > 0) {
             buffers.ready.set(vc);
-            timeline.wakeRouter(wiring.to[vc >> buffers.shift], timeline.now + cycles * cycle);
+            timeline.wakeRouter(wiring.to[vc >> buffers.shift], timeline.now);
         }
     }
 }

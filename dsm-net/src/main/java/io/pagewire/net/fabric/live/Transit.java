@@ -3,12 +3,11 @@ package io.pagewire.net.fabric.live;
 import io.pagewire.net.Scheduler;
 import io.pagewire.net.fabric.Fabric;
 import io.pagewire.net.fabric.Profile;
-import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
-import org.agrona.collections.Long2ObjectHashMap;
+import org.agrona.collections.Int2ObjectHashMap;
 
 /** One job's datagrams on their way through the model, which it keeps in step with the real clock. */
 final class Transit {
@@ -37,6 +36,10 @@ final class Transit {
         final long enteredNs;
 
         final long behindNs;
+
+        /** By their places in the model. */
+        private final Int2ObjectHashMap<Seat> receivers = new Int2ObjectHashMap<>();
+
         private int copiesHeld;
 
         private Parcel(Frame frame, Seat from, long behindNs, int copies) {
@@ -52,7 +55,6 @@ final class Transit {
     private static final class Copy {
         final Parcel parcel;
         final Seat to;
-        boolean hasArrived;
         long arrivalNs;
 
         Copy(Parcel parcel, Seat to) {
@@ -76,9 +78,6 @@ final class Transit {
      */
     private final long lookaheadNs;
 
-    /** By sender and receiver. The model lets a unicast pass a multicast, which the transport would take for loss. */
-    private final Long2ObjectHashMap<ArrayDeque<Copy>> lanes = new Long2ObjectHashMap<>();
-
     private final PriorityQueue<Copy> lagging;
     private long modelNs;
     private long heldBytes;
@@ -93,7 +92,7 @@ final class Transit {
             RouterCounts counts,
             Exit exit,
             long nowNs) {
-        model = new Fabric<>(profile, nodes, impairments.seed(), this::onArrival);
+        model = new Fabric<>(profile, nodes, impairments.seed(), (ns, from, to, parcel) -> onArrival(ns, to, parcel));
         this.seating = seating;
         this.terms = terms;
         this.impairments = impairments;
@@ -117,8 +116,7 @@ final class Transit {
         int[] places = new int[receivers.size()];
         for (int i = 0; i < places.length; i++) {
             places[i] = seating.placeOf(receivers.get(i));
-            lanes.computeIfAbsent(lane(source, places[i]), unused -> new ArrayDeque<>())
-                    .add(new Copy(parcel, receivers.get(i)));
+            parcel.receivers.put(places[i], receivers.get(i));
         }
         if (parcel.kind == Frame.Kind.MULTICAST) {
             model.multicast(startNs, source, places, parcel.payload.length, parcel);
@@ -153,24 +151,11 @@ final class Transit {
         return epochNs + modelledNs * terms.slowdown();
     }
 
-    private static long lane(int from, int to) {
-        return ((long) from << Integer.SIZE) | to;
-    }
-
-    private void onArrival(long arrivalNs, int from, int to, Parcel parcel) {
-        ArrayDeque<Copy> lane = lanes.get(lane(from, to));
-        for (Copy copy : lane) {
-            if (!copy.parcel.equals(parcel)) continue;
-            copy.hasArrived = true;
-            break;
-        }
-        while (!lane.isEmpty() && lane.getFirst().hasArrived) {
-            Copy copy = lane.removeFirst();
-            copy.arrivalNs = realNs(arrivalNs);
-            if (happens(impairments.reordering())) lag(copy);
-            else release(copy);
-        }
-        if (lane.isEmpty()) lanes.remove(lane(from, to));
+    private void onArrival(long arrivalNs, int to, Parcel parcel) {
+        Copy copy = new Copy(parcel, parcel.receivers.get(to));
+        copy.arrivalNs = realNs(arrivalNs);
+        if (happens(impairments.reordering())) lag(copy);
+        else release(copy);
     }
 
     /** By one to three times what a datagram takes from host to host, so that even an answer to it can come first. */

@@ -112,7 +112,7 @@ public record Routes(
                 throw settings.error(
                         Key.VCS,
                         "is too few for minimal-adaptive routing, which takes " + (lanes + 1) + " here (" + lanes
-                                + " to escape by), and twice that with reply-channels");
+                                + " to escape by), and twice that where replies have their own");
             }
             return new Minimal(topology).withEscape(make(usual(topology), lanes), vcs);
         }

@@ -2,17 +2,29 @@ package io.pagewire.net.fabric.traffic;
 
 import io.pagewire.net.fabric.Profile;
 import io.pagewire.net.fabric.engine.Design;
+import io.pagewire.net.fabric.engine.Framing;
 import io.pagewire.net.fabric.engine.Message;
 import io.pagewire.net.fabric.engine.Network;
 import io.pagewire.net.fabric.engine.Timing;
 import io.pagewire.net.fabric.profile.Key;
 import io.pagewire.net.fabric.profile.ProfileException;
-import java.util.Map;
 import java.util.SplittableRandom;
 
-/** Measures a profile's network alone, without the costs at its ends, under a pattern of full packets. */
+/**
+ * Measures a profile's network alone, without the costs at its ends, under a pattern of full packets. On a profile
+ * {@linkplain Profile#withReplies with replies} each is answered, and latency is that of the round trip.
+ */
 public final class Sweep {
     public static final double MIN_LOAD = 1e-4;
+
+    /** A network is saturated at this multiple of its latency with no load. */
+    public static final int SATURATED_LATENCY_FACTOR = 3;
+
+    /** A run costs in proportion to its flits, and lasts for dozens of packets' time at least. */
+    public static final int MAX_PACKET_FLITS = 4096;
+
+    /** Of packets longer than this, so many fewer are measured that the flits stay the same. */
+    private static final double LONG_PACKET_FLITS = 64;
 
     private static final int MIN_WARM_UP_CYCLES = 3000;
     /** Enough for a mean latency that is good to about 1%, short of saturation. */
@@ -20,11 +32,12 @@ public final class Sweep {
 
     private static final int MIN_PACKETS_TO_BISECT = 10_000;
     private static final int LONE_PACKETS = 8192;
-    private static final int SATURATED_LATENCY_FACTOR = 3;
     private static final double SATURATION_PRECISION = 0.01;
 
     private final Design design;
     private final Pattern pattern;
+    private final boolean hasReplies;
+    private final double sampleShare;
     private final long seed;
     private final double zeroLoadLatencyNs;
 
@@ -32,9 +45,16 @@ public final class Sweep {
     public Sweep(Profile profile, int nodes, Pattern pattern, long seed) {
         this.pattern = pattern;
         this.seed = seed;
-        design = new Profile(profile.settings().with(Map.of(Key.GAP.toString(), "0", Key.GAP_PER_BYTE.toString(), "0")))
-                .checkedDesign(nodes);
+        hasReplies = profile.hasReplies();
+        Framing framing = profile.hardware().framing();
+        int flits = framing.flits(framing.packetBytes());
+        if (flits > MAX_PACKET_FLITS) {
+            String cause = "makes " + flits + " flits, and a sweep takes " + MAX_PACKET_FLITS + "; raise flit-bytes";
+            throw profile.settings().error(Key.PACKET_BYTES, cause);
+        }
+        sampleShare = Math.min(1, LONG_PACKET_FLITS / flits);
         pattern.requireFit(nodes);
+        design = profile.withoutGaps().checkedDesign(nodes);
         zeroLoadLatencyNs = loneLatencyNs(nodes);
     }
 
@@ -43,18 +63,26 @@ public final class Sweep {
         SplittableRandom random = new SplittableRandom(seed);
         long[] arrival = new long[1];
         Network network = new Network(design, seed, (message, node, time) -> arrival[0] = time);
-        int packets = LONE_PACKETS / nodes * nodes;
+        int packets = Math.max(1, (int) (LONE_PACKETS * sampleShare) / nodes) * nodes;
         double sum = 0;
         for (int packet = 0; packet < packets; packet++) {
             int from = packet % nodes;
+            int to = pattern.destination(from, nodes, random);
             int bytes = design.hardware().framing().packetBytes();
-            long sentAt = network.now();
-            network.submit(new Message(from, pattern.destination(from, nodes, random), bytes, false), sentAt);
-            network.runUntil(Long.MAX_VALUE);
-            sum += arrival[0] - sentAt;
-            requireInTime(2.0 * network.now());
+            for (int leg = 0; leg < legs(); leg++) {
+                long sentAt = network.now();
+                network.submit(
+                        leg == 0 ? new Message(from, to, bytes, false) : new Message(to, from, bytes, true), sentAt);
+                network.runUntil(Long.MAX_VALUE);
+                sum += arrival[0] - sentAt;
+            }
+            requireInTime(3.0 * network.now());
         }
         return sum / packets / Timing.PS_PER_NS;
+    }
+
+    private int legs() {
+        return hasReplies ? 2 : 1;
     }
 
     public Design design() {
@@ -76,14 +104,14 @@ public final class Sweep {
         double warmUp = Math.max(MIN_WARM_UP_CYCLES, 10 * zeroLoadLatencyNs * Timing.PS_PER_NS / cycle);
         double packetsPerCycle =
                 load * design.topology().nodes() * cycle / design.hardware().packetTime();
-        return at(load, (long) warmUp, (long) Math.max(3 * warmUp, packets / packetsPerCycle));
+        return at(load, (long) warmUp, (long) Math.max(3 * warmUp, packets * sampleShare / packetsPerCycle));
     }
 
     /** Measures the packets that are created in so many cycles after a warm-up. Traffic goes on until they are in. */
     public LoadPoint at(double load, long warmUpCycles, long measuredCycles) {
         requireLoad(load);
         requireInTime(((double) warmUpCycles + measuredCycles) * Trial.cycleOf(design) * 2 * Trial.PATIENCE);
-        return new Trial(design, pattern, seed, load, warmUpCycles, measuredCycles).run();
+        return new Trial(design, pattern, hasReplies, seed, load, warmUpCycles, measuredCycles).run();
     }
 
     public static void requireLoad(double load) {

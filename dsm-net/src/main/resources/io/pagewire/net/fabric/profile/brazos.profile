@@ -6,8 +6,8 @@ processors-per-node = 2
 processor-clock = 200 MHz
 
 topology = bus                  # stations take turns; collisions are not modelled
-switching = cut-through
-vcs = 1
+switching = cut-through         # assumed
+vcs = 1                         # assumed
 flits-per-vc = 2                # assumed
 multicast = yes
 

@@ -17,7 +17,7 @@ flit-bytes = 160                # assumed
 packet-bytes = 128              # assumed; eight of the machine's 16-byte packets move as one
 header-bytes = 32               # assumed; their eight headers
 
-interface-delay = 13.2 us       # calibrated: with the mean path, L = 16.5 us
+interface-delay = 13.96 us      # calibrated: with one byte on the mean path, L = 16.5 us
 send-overhead = 6.0 us          # o
 receive-overhead = 6.0 us       # o
 gap = 6.2 us                    # g

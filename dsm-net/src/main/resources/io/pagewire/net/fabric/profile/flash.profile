@@ -21,3 +21,4 @@ header-bytes = 16               # assumed
 interface-delay = 100 ns        # assumed
 send-overhead = 150 ns          # assumed
 receive-overhead = 150 ns       # assumed
+interrupt-overhead = 0          # assumed: hardware answers, not the processor

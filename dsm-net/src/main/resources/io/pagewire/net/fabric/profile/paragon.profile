@@ -16,7 +16,7 @@ flit-bytes = 260                # assumed; a quarter of a packet moves as one fl
 packet-bytes = 1024             # assumed
 header-bytes = 16               # assumed
 
-interface-delay = 20.1 us       # calibrated: with the mean path, L = 20.5 us
+interface-delay = 20.08 us      # calibrated: with one byte on the mean path, L = 20.5 us
 send-overhead = 5.9 us          # o
 receive-overhead = 5.9 us       # o
 gap = 8.3 us                    # g

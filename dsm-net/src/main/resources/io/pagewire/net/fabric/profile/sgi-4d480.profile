@@ -17,3 +17,4 @@ header-bytes = 8                # assumed
 
 send-overhead = 500 ns          # assumed
 receive-overhead = 500 ns       # assumed
+interrupt-overhead = 0          # assumed: hardware answers, not the processor

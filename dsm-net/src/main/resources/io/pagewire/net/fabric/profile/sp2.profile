@@ -3,7 +3,7 @@ description = IBM SP2: a multistage switch
 nodes = 512
 processor-clock = 66 MHz        # assumed
 
-topology = fat-tree
+topology = fat-tree             # assumed; its full bisection gives the 10.24 GB/s across 512 ports
 k = 4                           # assumed: eight-port switch chips
 switching = cut-through         # assumed
 vcs = 1                         # assumed

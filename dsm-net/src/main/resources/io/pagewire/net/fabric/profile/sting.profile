@@ -21,3 +21,4 @@ header-bytes = 16               # assumed
 interface-delay = 1 us          # assumed
 send-overhead = 250 ns          # assumed
 receive-overhead = 250 ns       # assumed
+interrupt-overhead = 0          # assumed: hardware answers, not the processor

@@ -17,7 +17,7 @@ flit-bytes = 80                 # assumed
 packet-bytes = 128              # assumed; four of the machine's 32-byte packets move as one
 header-bytes = 32               # assumed; their four headers
 
-interface-delay = 640 ns        # calibrated: with the mean path, L = 0.85 us
+interface-delay = 687 ns        # calibrated: with one byte on the mean path, L = 0.85 us
 send-overhead = 0.40 us         # o
 receive-overhead = 0.40 us      # o
 gap = 0.40 us                   # g

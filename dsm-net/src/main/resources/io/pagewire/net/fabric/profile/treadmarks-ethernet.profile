@@ -5,8 +5,8 @@ max-nodes = 1024                # assumed
 processor-clock = 40 MHz
 
 topology = bus                  # stations take turns; collisions are not modelled
-switching = cut-through
-vcs = 1
+switching = cut-through         # assumed
+vcs = 1                         # assumed
 flits-per-vc = 2                # assumed
 multicast = no                  # assumed: TreadMarks did not use it
 
