@@ -55,7 +55,8 @@ final class Joiner extends Rendezvous {
                             .putVar(config.rank().orElse(-1) + 1L)
                             .putLong(jobHash())
                             .putVar(adaptationsOn()));
-            nextAskNs = nowNs + paced(retryNs);
+            // Nodes that have joined already count this one's silence, should its welcome have been lost.
+            nextAskNs = nowNs + Math.min(paced(retryNs), config.failureTimeout().toNanos() / 4);
         }
         return nextAskNs - nowNs;
     }

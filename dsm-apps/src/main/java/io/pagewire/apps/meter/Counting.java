@@ -76,10 +76,17 @@ final class Counting implements Opcodes {
         if (isArrays(call) && call.name.equals("sort")) return overRange("sorted", arguments);
         if (!Prices.SHARED_ARRAY.matcher(call.owner).matches()) return code();
         if (call.desc.endsWith("II)V")) return code(arguments.load(1), arguments.load(3), meter("passed", PART));
-        if (!call.name.equals("fill")) return code();
-        Type element = arguments.types[2];
+        boolean isFill = call.name.equals("fill");
+        if (!isFill && !call.name.equals("toArray")) return code();
+        Type element = isFill
+                ? arguments.types[arguments.types.length - 1]
+                : Type.getReturnType(call.desc).getElementType();
         int bytes = element.equals(Type.BYTE_TYPE) ? Byte.BYTES : element.getSize() * Integer.BYTES;
-        return code(arguments.load(1), new LdcInsnNode(bytes), meter("passed", "(JI)V"));
+        InsnList count = arguments.types.length > 1
+                ? code(arguments.load(1))
+                : code(new InsnNode(DUP), new MethodInsnNode(INVOKEINTERFACE, call.owner, "length", "()J"));
+        count.add(code(new LdcInsnNode(bytes), meter("passed", "(JI)V")));
+        return count;
     }
 
     /** The methods of {@code Arrays} take an array, and then the two ends of a range or no range at all. */

@@ -1,20 +1,23 @@
 package io.pagewire.apps.meter;
 
+import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** What rewritten code calls in place of the JDK's methods of the same names. See {@link Redirecting}. */
 public final class Hooks {
+    /** Fixed, so that a program which reads the date repeats too. */
+    private static final Instant START = Instant.parse("2000-01-01T00:00:00Z");
+
     private static volatile @Nullable World current;
-    private static volatile long startMillis;
 
     private Hooks() {}
 
     /** Puts rewritten code into a world, or back into the JVM's own. */
     public static void enter(@Nullable World world) {
-        startMillis = System.currentTimeMillis();
         Spins.reset();
         current = world;
     }
@@ -23,13 +26,25 @@ public final class Hooks {
         return Optional.ofNullable(current).filter(World::hasCaller);
     }
 
+    static void requireSimulatedCaller() {
+        World world = current;
+        if (world != null) world.requireCaller();
+    }
+
     public static long nanoTime() {
         return world().map(World::nanoTime).orElseGet(System::nanoTime);
     }
 
     public static long currentTimeMillis() {
-        return world().map(world -> startMillis + TimeUnit.NANOSECONDS.toMillis(world.nanoTime()))
-                .orElseGet(System::currentTimeMillis);
+        return now().toEpochMilli();
+    }
+
+    public static Instant now() {
+        return world().map(world -> START.plusNanos(world.nanoTime())).orElseGet(Instant::now);
+    }
+
+    public static Instant now(Clock clock) {
+        return clock.equals(Clock.system(clock.getZone())) ? now() : clock.instant();
     }
 
     public static void sleep(long millis) throws InterruptedException {

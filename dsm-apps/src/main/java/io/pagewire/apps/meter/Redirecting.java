@@ -1,5 +1,6 @@
 package io.pagewire.apps.meter;
 
+import java.util.Map;
 import java.util.Set;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -15,11 +16,16 @@ final class Redirecting {
     private static final Set<String> METHODS = Set.of(
             "java/lang/System.nanoTime",
             "java/lang/System.currentTimeMillis",
+            "java/time/Instant.now",
             "java/lang/System.exit",
             "java/lang/Runtime.exit",
             "java/lang/Runtime.halt",
             "java/lang/Thread.sleep",
             "java/util/concurrent/TimeUnit.sleep");
+
+    /** The common pool's threads are not simulated, so the caller does their work. */
+    private static final Map<String, String> SEQUENTIAL = Map.of(
+            "parallel", "sequential", "parallelStream", "stream", "parallelSetAll", "setAll", "parallelSort", "sort");
 
     private Redirecting() {}
 
@@ -29,6 +35,8 @@ final class Redirecting {
                 call.desc = asStatic(call.owner, call.desc, call.getOpcode() == Opcodes.INVOKESTATIC);
                 call.owner = HOOKS;
                 call.setOpcode(Opcodes.INVOKESTATIC);
+            } else if (node instanceof MethodInsnNode call && call.owner.startsWith("java/util/")) {
+                call.name = SEQUENTIAL.getOrDefault(call.name, call.name);
             } else if (node instanceof InvokeDynamicInsnNode site) {
                 for (int i = 0; i < site.bsmArgs.length; i++) {
                     if (site.bsmArgs[i] instanceof Handle target) site.bsmArgs[i] = redirected(target);

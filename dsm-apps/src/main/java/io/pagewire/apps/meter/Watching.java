@@ -52,6 +52,7 @@ final class Watching implements Opcodes {
             }
         }
         for (JumpInsnNode jump : openEnded) method.instructions.insertBefore(jump, spins("looped", "()V"));
+        if (!blocks.isEmpty()) method.instructions.insert(spins("entered", "()V"));
     }
 
     private static InsnList noteRead(MethodInsnNode call) {

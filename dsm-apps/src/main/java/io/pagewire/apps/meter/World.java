@@ -5,6 +5,9 @@ public interface World {
     /** Tells whether the calling thread lives in this world. Others meet the JVM itself. */
     boolean hasCaller();
 
+    /** Ends the run with a message, and throws, if the calling thread does not. */
+    void requireCaller();
+
     long nanoTime();
 
     void sleep(long ns) throws InterruptedException;

@@ -183,6 +183,11 @@ final class ModelledRun implements World {
     }
 
     @Override
+    public void requireCaller() {
+        simulation.hostOfCaller();
+    }
+
+    @Override
     public long nanoTime() {
         return job.host(simulation.hostOfCaller()).nanoTime();
     }

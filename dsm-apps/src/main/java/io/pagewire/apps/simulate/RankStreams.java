@@ -4,6 +4,7 @@ import io.pagewire.apps.launch.LineMarker;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
@@ -24,8 +25,8 @@ final class RankStreams implements AutoCloseable {
         this.writer = writer;
         markedOut = new Marked(output);
         markedErr = new Marked(errors);
-        System.setOut(new PrintStream(markedOut));
-        System.setErr(new PrintStream(markedErr));
+        System.setOut(new Shared(markedOut));
+        System.setErr(new Shared(markedErr));
     }
 
     boolean isWriting() {
@@ -44,6 +45,28 @@ final class RankStreams implements AutoCloseable {
         System.setErr(err);
         markedOut.markers.values().forEach(LineMarker::finish);
         markedErr.markers.values().forEach(LineMarker::finish);
+    }
+
+    /** A stream that no rank can close, or keep locked while an argument's {@code toString} waits for a page. */
+    private static final class Shared extends PrintStream {
+        Shared(OutputStream out) {
+            super(out);
+        }
+
+        @Override
+        public PrintStream format(String format, Object... arguments) {
+            return append(String.format(format, arguments));
+        }
+
+        @Override
+        public PrintStream format(Locale locale, String format, Object... arguments) {
+            return append(String.format(locale, format, arguments));
+        }
+
+        @Override
+        public void close() {
+            flush();
+        }
     }
 
     private final class Marked extends OutputStream {

@@ -46,8 +46,8 @@ final class Watchdog {
     static Optional<String> intrusion(Simulation simulation) {
         return simulation
                 .intrusion()
-                .map(refusal -> "the program has called Pagewire from a thread of its own, "
-                        + Places.of(refusal.getStackTrace()) + ADVICE);
+                .map(refusal ->
+                        "the program runs code on a thread of its own, " + Places.of(refusal.getStackTrace()) + ADVICE);
     }
 
     /**

@@ -82,6 +82,35 @@ class ProgramSimulatorTest {
     }
 
     @Test
+    void aThreadThatPollsAQueueLetsItsProducerRun() throws InterruptedException {
+        run("polledQueue", 1);
+
+        assertThat(lines()).containsExactly("[0] 7");
+    }
+
+    @Test
+    void wholeArrayCallsCostByTheirLength() throws InterruptedException {
+        run("wholeArrays", 1);
+
+        assertThat(lines()).containsExactly("[0] 3.0 4 true true");
+    }
+
+    @Test
+    void aParallelStreamRunsOnItsCallerAndMayUseSharedArrays() throws InterruptedException {
+        long ns = run("parallelStream", 2);
+
+        assertThat(lines()).containsExactlyInAnyOrder("[0] 9999 2000", "[1] 9999 2000");
+        assertThat(run("parallelStream", 2)).isEqualTo(ns);
+    }
+
+    @Test
+    void aRankThatClosesItsOutputSilencesNoOther() throws InterruptedException {
+        run("closedOutput", 2);
+
+        assertThat(lines()).containsExactly("[1] still here");
+    }
+
+    @Test
     void exitingWellEndsOneNodeWhichStillServesItsPages() throws InterruptedException {
         run("exitWell", 2);
 
@@ -105,7 +134,7 @@ class ProgramSimulatorTest {
             spin      | rank 1 spins on shared memory                         | at Stories.spin(
             latch     | blocks outside Pagewire, in await() at Stories.latch( | Dsm.startThread
             monitor   | blocks outside Pagewire                               | holds across a call of Pagewire
-            ownThread | from a thread of its own                              | in barrier() at Stories.lambda
+            ownThread | runs code on a thread of its own                      | at Stories.lambda
             """)
     void saysWhyAProgramCannotGoOn(String story, String cause, String detail) {
         assertThatThrownBy(() -> run(story, 2))
