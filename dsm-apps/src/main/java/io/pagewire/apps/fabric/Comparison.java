@@ -11,6 +11,7 @@ import io.pagewire.net.fabric.profile.TextFile;
 import io.pagewire.net.fabric.traffic.Pattern;
 import io.pagewire.net.fabric.traffic.Sweep;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +43,25 @@ public final class Comparison {
             }
         }
 
+        double positive(String column) {
+            double number = number(column);
+            if (!Double.isFinite(number) || number <= 0) throw error(column + " must be above 0, not " + number);
+            return number;
+        }
+
+        BadInputException about(String cause) {
+            return error("config " + TextFile.quote(text("config")) + " " + cause);
+        }
+
         BadInputException error(String cause) {
             return new BadInputException(file + ":" + record.getStartingLineNumber() + ": " + cause);
+        }
+    }
+
+    /** A reference's latency at a load, or with a load of NaN, its saturation. */
+    record Figure(String config, Sweep sweep, double load, double reference, double tolerance) {
+        boolean isSaturation() {
+            return Double.isNaN(load);
         }
     }
 
@@ -52,9 +70,28 @@ public final class Comparison {
 
     /** Measures every figure. */
     public Comparison(Path folder, long seed) {
+        figures(folder, seed).forEach(this::measure);
+    }
+
+    /** Reads and checks all of a folder, so that a mistake shows before the long runs. */
+    static List<Figure> figures(Path folder, long seed) {
         List<Row> networks = read(folder.resolve("configurations.csv").toString());
-        List<Row> results = read(folder.resolve("results.csv").toString());
-        for (Row network : networks) compare(network, results, seed);
+        Map<String, List<Row>> curves = new LinkedHashMap<>();
+        for (Row network : networks) {
+            if (curves.put(network.text("config"), new ArrayList<>()) != null) throw network.about("is there twice");
+        }
+        for (Row result : read(folder.resolve("results.csv").toString())) {
+            List<Row> curve = curves.get(result.text("config"));
+            if (curve == null) throw result.about("is not in configurations.csv");
+            curve.add(result);
+        }
+        List<Figure> figures = new ArrayList<>();
+        for (Row network : networks) {
+            List<Row> curve = curves.getOrDefault(network.text("config"), List.of());
+            if (curve.isEmpty()) throw network.about("has no rows in results.csv");
+            figures.addAll(figuresOf(network, curve, seed));
+        }
+        return figures;
     }
 
     private static List<Row> read(String file) {
@@ -71,23 +108,19 @@ public final class Comparison {
         }
     }
 
-    private void compare(Row network, List<Row> results, long seed) {
+    private static List<Figure> figuresOf(Row network, List<Row> curve, long seed) {
         String name = network.text("config");
         Sweep sweep = sweepOf(network, seed);
-        double saturation = network.number("saturation_load");
-        for (Row result : results) {
-            if (!result.text("config").equals(name)) continue;
+        double saturation = network.positive("saturation_load");
+        List<Figure> figures = new ArrayList<>();
+        for (Row result : curve) {
             double load = result.number("offered_load");
+            Sweep.requireLoad(load);
             double tolerance = load <= LOW_LOAD_SHARE * saturation ? LOW_LOAD_TOLERANCE : TOLERANCE;
-            add(
-                    name,
-                    "latency",
-                    load,
-                    result.number("mean_latency"),
-                    sweep.at(load).meanLatencyNs(),
-                    tolerance);
+            figures.add(new Figure(name, sweep, load, result.positive("mean_latency"), tolerance));
         }
-        add(name, "saturation", Double.NaN, saturation, sweep.saturationLoad(), TOLERANCE);
+        figures.add(new Figure(name, sweep, Double.NaN, saturation, TOLERANCE));
+        return figures;
     }
 
     /** The model's figures beside the reference's. */
@@ -103,23 +136,29 @@ public final class Comparison {
     private static Sweep sweepOf(Row network, long seed) {
         Map<String, String> overrides = new LinkedHashMap<>();
         for (String column : KEY_COLUMNS) overrides.put(column, network.text(column));
-        Profile profile = new Profile(Curve.withPacketFlits(
-                Settings.load(Profile.TEXTBOOK).with(overrides), (int) network.number("packet_flits")));
+        double flits = network.number("packet_flits");
+        if (flits != Math.rint(flits)) throw network.error("packet_flits must be a whole number, not " + flits);
+        Settings settings = Settings.load(Profile.TEXTBOOK).with(overrides);
+        Profile profile = new Profile(Curve.withPacketFlits(settings, (int) flits));
         return new Sweep(profile, profile.machineNodes(), Pattern.named(network.text("traffic")), seed);
     }
 
-    private void add(String name, String figure, double load, double reference, double model, double tolerance) {
-        double error = model / reference - 1;
-        boolean isWithin = Math.abs(error) <= tolerance;
+    private void measure(Figure figure) {
+        Sweep sweep = figure.sweep();
+        double model = figure.isSaturation()
+                ? sweep.saturationLoad()
+                : sweep.at(figure.load()).meanLatencyNs();
+        double error = model / figure.reference() - 1;
+        boolean isWithin = Math.abs(error) <= figure.tolerance();
         if (!isWithin) misses++;
         table.add(
-                name,
-                figure,
-                Table.rounded(load, 3),
-                Table.rounded(reference, 3),
+                figure.config(),
+                figure.isSaturation() ? "saturation" : "latency",
+                Table.rounded(figure.load(), 3),
+                Table.rounded(figure.reference(), 3),
                 Table.rounded(model, 3),
                 Table.rounded(100 * error, 1),
-                Math.round(100 * tolerance),
+                Math.round(100 * figure.tolerance()),
                 isWithin ? "yes" : "NO");
     }
 }

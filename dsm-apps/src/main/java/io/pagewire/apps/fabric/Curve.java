@@ -6,6 +6,7 @@ import io.pagewire.apps.kernel.Inputs;
 import io.pagewire.apps.table.Table;
 import io.pagewire.net.fabric.Profile;
 import io.pagewire.net.fabric.engine.Design;
+import io.pagewire.net.fabric.engine.Timing;
 import io.pagewire.net.fabric.profile.Key;
 import io.pagewire.net.fabric.profile.Settings;
 import io.pagewire.net.fabric.traffic.LoadPoint;
@@ -27,6 +28,7 @@ public final class Curve {
 
     private final Sweep sweep;
     private final String title;
+    private final String figure;
     private final String unit;
     private final List<LoadPoint> points;
     private final List<String> notes = new ArrayList<>();
@@ -37,19 +39,28 @@ public final class Curve {
         sweep = new Sweep(profile, nodes, pattern, seed);
         Design design = sweep.design();
         boolean isTextbook = profile.name().equals(Profile.TEXTBOOK);
-        unit = isTextbook ? "cycles" : "ns";
+        unit = isTextbook && design.hardware().flitTime() == Timing.PS_PER_NS ? "cycles" : "ns";
         title = (isTextbook ? "" : profile.name() + ": ")
                 + design.topology().shape().description() + ", " + nodes + " nodes, "
-                + Key.spelling(design.routes().kind()) + " routing, " + Key.spelling(pattern) + " traffic";
+                + Key.spelling(design.routes().kind()) + " routing, " + Key.spelling(pattern) + " traffic"
+                + (profile.hasReplies() ? " with replies" : "");
+        figure = profile.hasReplies() ? "round trip" : "latency";
         notes.add(String.format(
-                Locale.ROOT, "Modelled latency, in %s; %.2f with no load.", unit, sweep.zeroLoadLatencyNs()));
+                Locale.ROOT, "Modelled %s, in %s; %.2f with no load.", figure, unit, sweep.zeroLoadLatencyNs()));
         points = (loads.isEmpty() ? loadsToSaturation() : loads)
                 .stream().map(sweep::at).toList();
-        for (LoadPoint point : points) {
-            if (!point.drained() || point.accepted() < KEEPING_UP * point.offered()) {
-                notes.add("Load " + plain(point.offered())
-                        + " overloads the network: latency grows as long as it lasts.");
-            }
+        points.forEach(this::noteOverload);
+    }
+
+    private void noteOverload(LoadPoint point) {
+        String load = "Load " + plain(point.offered());
+        if (!point.drained() || point.accepted() < KEEPING_UP * point.offered()) {
+            notes.add(load + " overloads the network: latency grows as long as it lasts.");
+        } else if (point.backloggedNodes() > 0) {
+            notes.add(load + " overloads the flows from " + point.backloggedNodes()
+                    + " of the nodes: latency grows as long as it lasts.");
+        } else if (sweep.isSaturated(point)) {
+            notes.add(load + " is beyond saturation: latency is more than three times that with no load.");
         }
     }
 
@@ -57,7 +68,8 @@ public final class Curve {
     public static Settings withPacketFlits(Settings settings, int flits) {
         int flit = settings.whole(Key.FLIT_BYTES);
         int header = settings.whole(Key.HEADER_BYTES);
-        Inputs.requireRange("--packet-flits", flits, header / flit + 1, (Settings.PACKET_LIMIT + header) / flit);
+        int most = Math.min(Sweep.MAX_PACKET_FLITS, (Settings.PACKET_LIMIT + header) / flit);
+        Inputs.requireRange("--packet-flits", flits, header / flit + 1, most);
         String bytes = String.valueOf(flits * flit - header);
         return settings.with(Map.of(Key.PACKET_BYTES.toString(), bytes, Key.MIN_PACKET_BYTES.toString(), "0"));
     }
@@ -107,7 +119,8 @@ public final class Curve {
         double[] latencies =
                 points.stream().mapToDouble(LoadPoint::meanLatencyNs).toArray();
         double least = sweep.zeroLoadLatencyNs();
-        return new LinePlot(title, "offered load (flits per node per cycle)", "modelled latency (" + unit + ")")
+        String quantity = "modelled " + figure + " (" + unit + ")";
+        return new LinePlot(title, "offered load (flits per node per cycle)", quantity)
                 .logarithmic(false, DoubleStream.of(latencies).anyMatch(latency -> latency > 10 * least))
                 .add("mean latency", loads, latencies)
                 .addReference(

@@ -6,6 +6,7 @@ import io.pagewire.net.fabric.engine.Design;
 import io.pagewire.net.fabric.engine.Framing;
 import io.pagewire.net.fabric.engine.Hardware;
 import io.pagewire.net.fabric.profile.Key;
+import io.pagewire.net.fabric.profile.ProfileException;
 import io.pagewire.net.fabric.profile.Settings;
 import io.pagewire.net.fabric.topology.Bisection;
 import io.pagewire.net.fabric.topology.Metrics;
@@ -23,16 +24,26 @@ public final class Description {
         design = profile.design(nodes);
         describeTopology();
         describeHardware();
-        row(
-                "deadlock",
-                "%s",
-                design.deadlock().map(cause -> "possible: " + cause).orElse("free"));
+        row("deadlock", "%s", verdict(design));
+        if (profile.settings().flag(Key.REPLY_CHANNELS)) row("with replies", "%s", verdictWithReplies(nodes));
+    }
+
+    private static String verdict(Design design) {
+        return design.deadlock().map(cause -> "possible: " + cause).orElse("free");
+    }
+
+    private String verdictWithReplies(int nodes) {
+        try {
+            return "half of the virtual channels are theirs; deadlock "
+                    + verdict(profile.withReplies().design(nodes));
+        } catch (ProfileException e) {
+            return "refused: " + e.getMessage();
+        }
     }
 
     private void describeTopology() {
         Topology topology = design.topology();
         Metrics metrics = Metrics.of(topology);
-        Bisection bisection = Bisection.of(topology);
         String about = profile.settings().text(Key.DESCRIPTION);
         row("profile", "%s", about.isEmpty() ? profile.name() : profile.name() + " (" + about + ")");
         row("topology", "%s", topology.shape().description());
@@ -44,11 +55,22 @@ public final class Description {
         row("degree", "%d", metrics.degree());
         row("diameter", "%s, through %s", count(metrics.diameter(), "hop"), count(metrics.diameter() + 1, "router"));
         row("mean distance", "%.2f hops", metrics.meanDistance());
+        describeBisection(topology);
+    }
+
+    private void describeBisection(Topology topology) {
+        Settings settings = profile.settings();
+        Bisection bisection = Bisection.of(topology);
+        double link = settings.number(Key.LINK_BANDWIDTH);
+        double width = settings.has(Key.ROUTER_BANDWIDTH)
+                ? Bisection.width(topology, settings.number(Key.ROUTER_BANDWIDTH) / link)
+                : bisection.links();
         row(
                 "bisection",
-                "%s, %,.1f MB/s%s",
+                "%s, %,.1f MB/s%s%s",
                 count(bisection.links(), "link"),
-                bisection.links() * profile.settings().number(Key.LINK_BANDWIDTH) / 1e6,
+                width * link / 1e6,
+                width < bisection.links() ? ", limited by router-bandwidth" : "",
                 bisection.isProven() ? "" : " (the smallest cut found)");
     }
 
@@ -60,10 +82,9 @@ public final class Description {
         row("switching", "%s%s", Key.spelling(hardware.switching()), hardware.multicasts() ? ", with multicast" : "");
         row(
                 "buffers",
-                "%s of %s%s, %s",
+                "%s of %s, %s",
                 count(hardware.vcs(), "virtual channel"),
                 count(hardware.flitsPerVc(), "flit"),
-                hardware.classes() > 1 ? ", half of them for replies" : "",
                 Key.spelling(hardware.reuse()));
         row(
                 "packets",

@@ -89,6 +89,26 @@ class FabricCommandTest {
         assertThat(parse(svg).getElementsByTagName("circle").getLength()).isEqualTo(2);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            describe flash --topology hypercube                 | 6 hops, through 7 routers
+            describe flash --vcs 1                              | refused: override: vcs = 1 must be even
+            describe t3d --vcs 2                                | theirs; deadlock possible
+            describe treadmarks-atm -n 64                       | 32 links, 150.0 MB/s, limited by router-bandwidth
+            describe treadmarks-atm                             | 4 links, 50.0 MB/s
+            describe --k 4 --set router-bandwidth=1GB/s         | 4 links, 4,000.0 MB/s
+            describe --topology tree --k 4 --n 2 --set router-bandwidth=1.5GB/s | 2 links, 1,500.0 MB/s
+            sweep -n 2 --loads 0.1                              | latency, in cycles
+            sweep -n 2 --loads 0.1 --set link-bandwidth=2GB/s   | latency, in ns
+            sweep flash -n 2 --vcs 1 --loads 0.1                | latency, in ns
+            sweep flash -n 2 --replies --loads 0.1              | round trip, in ns
+            sweep --traffic transpose --loads 0.16              | Load 0.16 overloads the flows from
+            sweep --topology bus -n 2 --loads 0.47              | Load 0.47 is beyond saturation
+            """)
+    void saysWhatItMeasured(String line, String words) throws Throwable {
+        assertThat(fabric(line)).contains(words);
+    }
+
     @Test
     void aComparisonFailsOnAFigureOutOfTolerance() throws Throwable {
         Files.writeString(folder.resolve("configurations.csv"), """
@@ -113,6 +133,9 @@ class FabricCommandTest {
             sweep --loads 1.5                        | a load must be from 0.0001 to 1
             sweep --loads NaN                        | a load must be
             sweep --packet-flits 0                   | --packet-flits is 0
+            sweep --packet-flits 65536               | --packet-flits is 65536
+            sweep flash --vcs 1 --replies            | vcs = 1 must be even
+            describe --topology ring --n 8           | n = 8 means nothing to a ring without k
             sweep --traffic tornado                  | traffic must be one of uniform
             sweep --k 3 --traffic bit-reversal       | a power of two, not 9
             compare nowhere                          | there is no such file

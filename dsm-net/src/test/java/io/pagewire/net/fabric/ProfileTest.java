@@ -3,13 +3,22 @@ package io.pagewire.net.fabric;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.pagewire.net.fabric.engine.Design;
+import io.pagewire.net.fabric.profile.Key;
 import io.pagewire.net.fabric.profile.ProfileException;
 import io.pagewire.net.fabric.profile.ProfileFiles;
+import io.pagewire.net.fabric.routing.Hops;
+import io.pagewire.net.fabric.routing.Routes;
+import io.pagewire.net.fabric.routing.Routing;
 import io.pagewire.net.fabric.topology.Metrics;
+import io.pagewire.net.fabric.traffic.Pattern;
+import io.pagewire.net.fabric.traffic.Sweep;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,6 +79,11 @@ class ProfileTest {
             max-nodes=8                      | set max-nodes=16
             topology=hypercube k=3           | k = 3 does not fit a hypercube
             topology=complete k=4096         | has more than 1048576 ports
+            topology=crossbar n=8            | n = 8 means nothing to a crossbar without k
+            up-ports=2                       | up-ports = 2 needs topology = fat-tree
+            degree=4                         | degree = 4 needs topology = chordal-ring
+            topology=ring chord=3            | chord = 3 needs topology = chordal-ring
+            topology=tree nodes-per-router=2 | nodes-per-router = 2 does not apply to a tree
             topology=graph                   | graph is missing
             """)
     void aBadValueGetsItsKeyAndTheCause(String overrides, String message) {
@@ -84,6 +98,67 @@ class ProfileTest {
 
         assertThat(flash.checkedDesign(64).hardware().classes()).isEqualTo(1);
         assertThatThrownBy(flash::withReplies).hasMessageContaining("vcs = 1 must be even");
+    }
+
+    @Test
+    void anotherTopologyDoesNotInheritTheShapeOrTheRouting() {
+        assertThat(Rig.profile("flash", "topology=hypercube").machineNodes()).isEqualTo(64);
+        assertThat(Rig.profile("flash", "n=3 topology=hypercube").machineNodes()).isEqualTo(8);
+        assertThat(Rig.profile("t3d", "topology=Torus").settings().whole(Key.N)).isEqualTo(3);
+        for (String name : ProfileFiles.BUILT_IN) {
+            assertThat(Rig.profile(name, "topology=line").checkedDesign(8).topology().routers())
+                    .as(name)
+                    .isEqualTo(8);
+        }
+    }
+
+    @Test
+    void aGraphHasOneRouterForANumberAndNoneForAComment() throws IOException {
+        assertThat(fromGraph("0 01/1 002/2 00").machineNodes()).isEqualTo(3);
+        assertThat(fromGraph("c d#spare/d e").machineNodes()).isEqualTo(3);
+    }
+
+    @Test
+    void whatAGraphWouldIgnoreIsRefused() throws IOException {
+        String file = fromGraph("a b/route a b b").settings().source();
+
+        assertThatThrownBy(() -> Rig.profile(file, "routing=up-down").design(2))
+                .hasMessageContaining("routing = up-down would ignore the route at");
+        assertThatThrownBy(() -> Rig.profile(file, "k=2")).hasMessageContaining("k = 2 does not apply to a graph");
+    }
+
+    @Test
+    void aGraphIsReadOnce() throws IOException {
+        Profile profile = fromGraph("a b");
+        Files.delete(folder.resolve("net.txt"));
+
+        assertThat(new Sweep(profile.withReplies(), 2, Pattern.BIT_COMPLEMENT, 1).zeroLoadLatencyNs())
+                .isEqualTo(2 * (300 + 128));
+    }
+
+    /** Routing the hub for each of its inputs would take the cube of the size. */
+    @Test
+    void theCheckRoutesTheHubOfAStarOnceOrTwiceForEachTarget() throws IOException {
+        Design star = fromGraph(IntStream.range(1, 100).mapToObj(leaf -> "0 " + leaf).collect(Collectors.joining("/")))
+                .design(100);
+        Routing upDown = star.routes().direct();
+        int[] atHub = {0};
+        Routing counting = new Routing() {
+            @Override
+            public void route(int router, int state, int target, Hops hops) {
+                if (router == 0) atHub[0]++;
+                upDown.route(router, state, target, hops);
+            }
+
+            @Override
+            public int states() {
+                return upDown.states();
+            }
+        };
+        Routes routes = new Routes(star.routes().kind(), counting, null, 0, false);
+
+        assertThat(new Design(star.hardware(), star.topology(), routes).dependencyCycle()).isEmpty();
+        assertThat(atHub[0]).isBetween(99, 2 * 99);
     }
 
     @Test
@@ -115,6 +190,10 @@ class ProfileTest {
             a b 5                       | net.txt:1: expected 'A B'
             a b/nodes c                 | net.txt:2: router 'c' has no links
             a b/b c/route a c c         | net.txt:3: the route takes a link that the graph does not have
+            a b/b c/route a a b         | net.txt:3: the route starts at its own destination
+            a b/b c/nodes a/route a c b | net.txt:4: the route's destination has no node
+            a b/route a b b/route a b b | net.txt:3: the route was already given at
+            01 1                        | net.txt:1: a link needs two different routers
             a b/b c/route b c a         | go round in a loop
             """)
     void aBadGraphGetsItsLineAndTheCause(String lines, String message) {

@@ -1,27 +1,17 @@
 package io.pagewire.net.fabric;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.pagewire.net.fabric.traffic.LoadPoint;
 import io.pagewire.net.fabric.traffic.Pattern;
 import io.pagewire.net.fabric.traffic.Sweep;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SweepTest {
-    private static final Path REFERENCE = Path.of("../../shared/fabric");
-
     @ParameterizedTest
     @CsvSource({
         "k=8, TRANSPOSE, 40.25",
@@ -53,39 +43,40 @@ class SweepTest {
         assertThat(sweep.at(1, 1000, 3000).drained()).isFalse();
     }
 
-    /** Two loads of each network. {@code dsm fabric compare} has them all, and saturation. */
     @Test
-    void agreesWithBookSim() throws IOException {
-        assumeTrue(Files.isDirectory(REFERENCE));
-        List<Map<String, String>> results = rows("results.csv");
-        for (Map<String, String> network : rows("configurations.csv")) {
-            Map<String, String> keys = new HashMap<>(network);
-            keys.keySet().retainAll(List.of("topology", "k", "n", "routing", "vcs", "flits_per_vc", "vc_reuse"));
-            Sweep sweep = new Sweep(
-                    Profile.load(Profile.TEXTBOOK, keys), 64, Pattern.named(network.getOrDefault("traffic", "")), 1);
-            List<Map<String, String>> curve = results.stream()
-                    .filter(row -> row.getOrDefault("config", "").equals(network.get("config")))
-                    .toList();
-            for (int row : new int[] {2, 4}) {
-                double load = Double.parseDouble(curve.get(row).getOrDefault("offered_load", ""));
-                double latency = Double.parseDouble(curve.get(row).getOrDefault("mean_latency", ""));
+    void aOneWaySweepUsesTheReplyChannelsToo() {
+        LoadPoint marked = new Sweep(Rig.textbook("reply-channels=yes"), 16, Pattern.UNIFORM, 1).at(0.5, 500, 2000);
 
-                assertThat(sweep.at(load, 2000, 9000).meanLatencyNs())
-                        .as("%s at %s", network.get("config"), load)
-                        .isCloseTo(latency, withinPercentage(row == 2 ? 3 : 8));
-            }
-        }
+        assertThat(marked).isEqualTo(new Sweep(Rig.textbook(""), 16, Pattern.UNIFORM, 1).at(0.5, 500, 2000));
     }
 
-    private static List<Map<String, String>> rows(String file) throws IOException {
-        List<String[]> lines = Files.readAllLines(REFERENCE.resolve(file)).stream()
-                .map(line -> line.split(",", -1))
-                .toList();
-        return lines.stream()
-                .skip(1)
-                .map(cells -> IntStream.range(0, cells.length)
-                        .boxed()
-                        .collect(Collectors.toMap(i -> lines.get(0)[i], i -> cells[i])))
-                .toList();
+    @Test
+    void withRepliesLatencyIsARoundTripAndTheLoadCountsBothWays() {
+        Sweep sweep = new Sweep(Rig.textbook("reply-channels=yes").withReplies(), 16, Pattern.BIT_COMPLEMENT, 1);
+        LoadPoint light = sweep.at(0.02, 1000, 200_000);
+
+        // Four hops on average, at five cycles each, and 14 cycles at the ends.
+        assertThat(sweep.zeroLoadLatencyNs()).isEqualTo(2 * (4 * 5 + 14));
+        assertThat(light.meanLatencyNs()).isCloseTo(sweep.zeroLoadLatencyNs(), withinPercentage(2));
+        assertThat(light.accepted()).isCloseTo(0.02, withinPercentage(4));
+    }
+
+    /** Seven flows share the busiest link, so it is full at a load of 1/7. */
+    @Test
+    void aFewNodesFallBehindWhenOnlyTheirFlowsAreOverloaded() {
+        Sweep sweep = new Sweep(Rig.textbook(""), 64, Pattern.TRANSPOSE, 1);
+
+        assertThat(sweep.at(0.12, 3000, 20_000).backloggedNodes()).isZero();
+        assertThat(sweep.at(0.16, 3000, 20_000).backloggedNodes()).isBetween(2, 14);
+    }
+
+    @Test
+    void longPacketsCostNoMoreFlitsToMeasure() {
+        Sweep sweep = new Sweep(Rig.textbook("packet-bytes=4096"), 1, Pattern.UNIFORM, 1);
+
+        // 50,000 packets would be 200 million.
+        assertThat(sweep.at(0.5).flitHops()).isBetween(2_500_000L, 4_000_000L);
+        assertThatThrownBy(() -> new Sweep(Rig.textbook("packet-bytes=4097"), 1, Pattern.UNIFORM, 1))
+                .hasMessageContaining("makes 4097 flits");
     }
 }

@@ -18,7 +18,7 @@ public enum Key {
     N(Values.whole(1, 12), null),
     NODES_PER_ROUTER(Values.whole(1, 64), null),
     UP_PORTS(Values.whole(1, 64), null),
-    DEGREE(Values.whole(3, 4), "4"),
+    DEGREE(Values.whole(3, 4), null),
     CHORD(Values.whole(2, Settings.NODE_LIMIT), null),
     GRAPH(Values.TEXT, null),
 

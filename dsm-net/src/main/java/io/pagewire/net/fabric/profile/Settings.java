@@ -2,6 +2,7 @@ package io.pagewire.net.fabric.profile;
 
 import java.io.File;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,6 +22,10 @@ public final class Settings {
     private static final String AUTO = "auto";
 
     private static final Pattern ASSIGNMENT = Pattern.compile("([^=:]+)[=:](.*)", Pattern.DOTALL);
+
+    /** The keys that mean something else, or nothing, on another topology. */
+    private static final List<Key> OF_ONE_TOPOLOGY =
+            List.of(Key.K, Key.N, Key.NODES_PER_ROUTER, Key.UP_PORTS, Key.DEGREE, Key.CHORD, Key.GRAPH, Key.ROUTING);
 
     private record Entry(String place, String text, Object value) {}
 
@@ -53,12 +58,23 @@ public final class Settings {
         return settings;
     }
 
-    /** These settings with some values replaced. */
+    /** These settings with some values replaced. Another topology does not inherit this one's shape or routing. */
     public Settings with(Map<String, String> overrides) {
+        Map<Key, String> given = new EnumMap<>(Key.class);
+        overrides.forEach((name, text) -> given.put(key(name, "override"), text));
         Settings changed = new Settings(source);
         changed.entries.putAll(entries);
-        overrides.forEach((name, text) -> changed.put(key(name, "override"), text, "override"));
+        given.forEach((key, text) -> changed.put(key, text, "override"));
+        if (has(Key.TOPOLOGY) && !changed.hasValue(Key.TOPOLOGY, entry(Key.TOPOLOGY).value())) {
+            for (Key key : OF_ONE_TOPOLOGY) {
+                if (!given.containsKey(key)) changed.put(key, AUTO, source);
+            }
+        }
         return changed;
+    }
+
+    private boolean hasValue(Key key, Object value) {
+        return has(key) && entry(key).value().equals(value);
     }
 
     private static Key key(String name, String place) {

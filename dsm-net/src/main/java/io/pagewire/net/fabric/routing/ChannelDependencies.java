@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,9 @@ public final class ChannelDependencies {
     /** A lane of a link, named by its lowest virtual channel. */
     public record Channel(int from, int to, int vc) {}
 
+    private static final int END = -1;
+    private static final int UNKNOWN = -1;
+
     private final Topology topology;
     private final Routing routing;
     private final int vcs;
@@ -24,6 +28,14 @@ public final class ChannelDependencies {
     private final int[] owners;
     /** For each channel, the ones that it waits for, numbered within the router that it leads to. */
     private final @Nullable BitSet[] waitsFor;
+
+    /**
+     * What a packet asks for on its way to the current target: runs of channels that each end in {@link #END}, and
+     * where the run of each router and state starts. A hub is then routed once, and not for each of its inputs.
+     */
+    private final IntArrayList requests = new IntArrayList();
+
+    private final int[] firstRequests;
 
     private final Hops here = new Hops();
     private final Hops there = new Hops();
@@ -39,6 +51,7 @@ public final class ChannelDependencies {
         }
         waitsFor = new BitSet[firstChannel[topology.routers()]];
         owners = new int[waitsFor.length];
+        firstRequests = new int[topology.routers() * routing.states()];
         for (int router = 0; router < topology.routers(); router++) {
             Arrays.fill(owners, firstChannel[router], firstChannel[router + 1], router);
         }
@@ -64,6 +77,8 @@ public final class ChannelDependencies {
         int[] stack = new int[seenFor.length];
         int[] entries = topology.entryRouters();
         for (int target : topology.exitRouters()) {
+            requests.clear();
+            Arrays.fill(firstRequests, UNKNOWN);
             int size = 0;
             for (int entry : entries) {
                 stack[size++] = entry * states;
@@ -107,9 +122,21 @@ public final class ChannelDependencies {
             }
             return;
         }
-        there.fill(routing, router, state, target);
-        there.flatten();
-        for (int hop = 0; hop < there.count(); hop++) wanted.set(local(there, hop));
+        for (int at = firstRequest(router, state, target); requests.getInt(at) != END; at++) {
+            wanted.set(requests.getInt(at));
+        }
+    }
+
+    private int firstRequest(int router, int state, int target) {
+        int position = router * routing.states() + state;
+        if (firstRequests[position] == UNKNOWN) {
+            firstRequests[position] = requests.size();
+            there.fill(routing, router, state, target);
+            there.flatten();
+            for (int hop = 0; hop < there.count(); hop++) requests.addInt(local(there, hop));
+            requests.addInt(END);
+        }
+        return firstRequests[position];
     }
 
     private int local(Hops hops, int hop) {

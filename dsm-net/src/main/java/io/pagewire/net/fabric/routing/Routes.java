@@ -28,6 +28,12 @@ public record Routes(
     public static Routes of(Settings settings, Topology topology, int vcs) {
         RoutingKind kind =
                 settings.has(Key.ROUTING) ? settings.choice(Key.ROUTING, RoutingKind.class) : usual(topology);
+        if ((kind == RoutingKind.UP_DOWN || kind == RoutingKind.UNRESTRICTED)
+                && topology.shape() instanceof Graph graph
+                && !graph.routes().isEmpty()) {
+            String place = graph.routes().get(0).place();
+            throw settings.error(Key.ROUTING, "would ignore the route at " + place + "; routing = table follows it");
+        }
         Maker maker = new Maker(settings, topology);
         if (kind != RoutingKind.VALIANT) return new Routes(kind, maker.make(kind, vcs), null, 0, false);
         if (topology.shape() instanceof Butterfly) {

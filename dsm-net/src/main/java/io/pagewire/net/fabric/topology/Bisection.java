@@ -26,15 +26,23 @@ public record Bisection(int links, boolean isProven) {
     private static final int DIFFUSION_ROUNDS = 500;
 
     public static Bisection of(Topology topology) {
+        boolean isProven = topology.shape() instanceof Hub || topology.nodes() <= MAX_EXHAUSTIVE_NODES;
+        return new Bisection((int) width(topology, Double.POSITIVE_INFINITY), isProven);
+    }
+
+    /** What can pass from one half to the other, in links' worth, if no router carries more than so many. */
+    public static double width(Topology topology, double linksPerRouter) {
         int nodes = topology.nodes();
         if (topology.shape() instanceof Hub hub) {
-            return new Bisection(Math.min(nodes / 2, hub.isBus() ? 1 : nodes), true);
+            int links = Math.min(nodes / 2, hub.isBus() ? 1 : nodes);
+            return Math.min(links, linksPerRouter);
         }
-        MinCut cut = new MinCut(topology);
-        boolean isSmall = nodes <= MAX_EXHAUSTIVE_NODES;
-        int best = Integer.MAX_VALUE;
-        for (IntPredicate half : isSmall ? allHalves(nodes) : likelyHalves(topology)) best = cut.size(half, best);
-        return new Bisection(best, isSmall);
+        MinCut cut = new MinCut(topology, linksPerRouter);
+        long best = Long.MAX_VALUE;
+        for (IntPredicate half : nodes <= MAX_EXHAUSTIVE_NODES ? allHalves(nodes) : likelyHalves(topology)) {
+            best = cut.size(half, best);
+        }
+        return (double) best / MinCut.LINK;
     }
 
     private static List<IntPredicate> allHalves(int nodes) {

@@ -5,6 +5,7 @@ import io.pagewire.net.fabric.profile.Settings;
 import io.pagewire.net.fabric.profile.TextFile;
 import io.pagewire.net.fabric.profile.TextFile.Line;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,12 +14,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * Reads a graph. Words are separated by spaces, commas or semicolons.
+ * Reads a graph. Words are separated by spaces, commas or semicolons, and any {@code #} starts a comment.
  *
  * <pre>
  * a b            # a two-way link; also a -- b
@@ -30,6 +30,7 @@ import java.util.stream.IntStream;
 final class GraphReader {
     private static final Pattern WORD = Pattern.compile("->|--|(?:(?!->|--)[^\\s,;\"])+");
     private static final Pattern NUMBER = Pattern.compile("[0-9]{1,9}");
+    private static final Pattern LEADING_ZEROS = Pattern.compile("^0+(?=[0-9]+$)");
     private static final Set<Set<String>> HEADINGS = Set.of(Set.of("from", "to"), Set.of("source", "target"));
 
     private final Map<String, Set<String>> links = new LinkedHashMap<>();
@@ -47,7 +48,10 @@ final class GraphReader {
     }
 
     private static List<String> words(Line line) {
-        return WORD.matcher(line.text()).results().map(MatchResult::group).toList();
+        return WORD.matcher(line.text().split("#", 2)[0])
+                .results()
+                .map(word -> LEADING_ZEROS.matcher(word.group()).replaceFirst(""))
+                .toList();
     }
 
     private void take(Line line) {
@@ -96,16 +100,29 @@ final class GraphReader {
         List<String> names = new ArrayList<>(links.keySet());
         if (isNumber(names.get(0))) names.sort(Comparator.comparingInt(Integer::parseInt));
         for (String name : names) numbers.put(name, numbers.size());
-        int[][] next = new int[names.size()][];
-        links.forEach((from, to) -> next[names.indexOf(from)] =
-                to.stream().mapToInt(numbers::get).sorted().toArray());
+        int[][] next = names.stream()
+                .map(name -> links.getOrDefault(name, Set.of()))
+                .map(to -> to.stream().mapToInt(numbers::get).sorted().toArray())
+                .toArray(int[][]::new);
         int[] withNodes = nodeLines.isEmpty()
                 ? IntStream.range(0, names.size()).toArray()
                 : nodeLines.stream().flatMapToInt(this::routers).toArray();
         if (withNodes.length == 0) throw nodeLines.get(0).error("'nodes' needs the routers that have nodes");
-        List<Graph.Route> routes =
-                routeLines.stream().map(line -> route(line, next)).toList();
-        return new Graph(file, names, next, withNodes, routes);
+        return new Graph(file, names, next, withNodes, routes(next, withNodes));
+    }
+
+    private List<Graph.Route> routes(int[][] next, int[] withNodes) {
+        BitSet hasNodes = new BitSet();
+        IntStream.of(withNodes).forEach(hasNodes::set);
+        Map<List<Integer>, Graph.Route> routes = new LinkedHashMap<>();
+        for (Line line : routeLines) {
+            Graph.Route route = route(line, next);
+            if (route.at() == route.to()) throw line.error("the route starts at its own destination");
+            if (!hasNodes.get(route.to())) throw line.error("the route's destination has no node");
+            Graph.Route earlier = routes.put(List.of(route.at(), route.to()), route);
+            if (earlier != null) throw line.error("the route was already given at " + earlier.place());
+        }
+        return List.copyOf(routes.values());
     }
 
     private Graph.Route route(Line line, int[][] next) {

@@ -4,62 +4,82 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 
-/** The fewest links between a set of nodes and the rest, by Dinic's maximum flow. Links carry flow either way. */
+/**
+ * The narrowest cut between a set of nodes and the rest, by Dinic's maximum flow. Links carry flow either way. Each
+ * router is an arc from its inputs to its outputs, so that it can be narrower than its links.
+ */
 final class MinCut {
-    private static final int UNCUTTABLE = Integer.MAX_VALUE / 2;
+    /** The capacity of a link, which leaves room for fractions of one. */
+    static final long LINK = 1 << 20;
+
+    private static final long UNCUTTABLE = Long.MAX_VALUE / 2;
     private static final int NONE = -1;
 
     private final Topology topology;
     private final List<Topology.Cable> cables;
     private final int[] nodesAt;
+    private final long routerCapacity;
     private final int source;
     private final int sink;
 
     /** Arcs come in pairs, so that one's number with its last bit flipped is its reverse. */
     private final int[] heads;
 
-    private final int[] room;
+    private final long[] room;
     private final int[] nextArc;
     private final int[] firstArc;
     private final int[] levels;
     private int arcs;
 
-    MinCut(Topology topology) {
+    MinCut(Topology topology, double linksPerRouter) {
+        routerCapacity = Math.min(UNCUTTABLE, Math.round(linksPerRouter * LINK));
         this.topology = topology;
         cables = topology.cables();
-        source = topology.routers();
+        source = 2 * topology.routers();
         sink = source + 1;
         nodesAt = new int[topology.routers()];
         for (int node = 0; node < topology.nodes(); node++) nodesAt[topology.entry(node)]++;
-        heads = new int[2 * (cables.size() + 2 * topology.nodes())];
-        room = new int[heads.length];
+        heads = new int[2 * (topology.routers() + 2 * cables.size() + 2 * topology.nodes())];
+        room = new long[heads.length];
         nextArc = new int[heads.length];
         firstArc = new int[sink + 1];
         levels = new int[sink + 1];
     }
 
     /** The size of the cut, or the limit if it is no smaller. */
-    int size(IntPredicate isInSet, int limit) {
+    long size(IntPredicate isInSet, long limit) {
         arcs = 0;
         Arrays.fill(firstArc, NONE);
-        for (Topology.Cable cable : cables) join(cable.from(), cable.to(), 1);
-        for (int node = 0; node < topology.nodes(); node++) {
-            int side = isInSet.test(node) ? source : sink;
-            int entry = topology.entry(node);
-            join(side, entry, nodesAt[entry] == 1 ? UNCUTTABLE : 1);
-            if (topology.exit(node) != entry) join(side, topology.exit(node), 1);
+        for (int router = 0; router < topology.routers(); router++) join(router, outputs(router), routerCapacity);
+        for (Topology.Cable cable : cables) {
+            join(outputs(cable.from()), cable.to(), LINK);
+            join(outputs(cable.to()), cable.from(), LINK);
         }
-        int flow = 0;
+        for (int node = 0; node < topology.nodes(); node++) {
+            int entry = topology.entry(node);
+            attach(isInSet.test(node), entry, nodesAt[entry] == 1 ? UNCUTTABLE : LINK);
+            if (topology.exit(node) != entry) attach(isInSet.test(node), topology.exit(node), LINK);
+        }
+        long flow = 0;
         while (flow < limit && findLevels()) flow += blockingFlow();
         return Math.min(flow, limit);
     }
 
-    private void join(int a, int b, int capacity) {
-        addArc(a, b, capacity);
-        addArc(b, a, capacity);
+    private int outputs(int router) {
+        return topology.routers() + router;
     }
 
-    private void addArc(int from, int to, int capacity) {
+    private void attach(boolean isInSet, int router, long capacity) {
+        if (isInSet) join(source, router, capacity);
+        else join(outputs(router), sink, capacity);
+    }
+
+    private void join(int from, int to, long capacity) {
+        addArc(from, to, capacity);
+        addArc(to, from, 0);
+    }
+
+    private void addArc(int from, int to, long capacity) {
         heads[arcs] = to;
         room[arcs] = capacity;
         nextArc[arcs] = firstArc[from];
@@ -82,21 +102,23 @@ final class MinCut {
         return levels[sink] != NONE;
     }
 
-    /** Pushes one unit along each path that climbs the levels, until none is left. */
-    private int blockingFlow() {
+    /** Pushes all that fits along each path that climbs the levels, until none is left. */
+    private long blockingFlow() {
         int[] untried = firstArc.clone();
         int[] path = new int[levels[sink]];
-        int flow = 0;
+        long flow = 0;
         int length = 0;
         while (untried[source] != NONE) {
             int at = length == 0 ? source : heads[path[length - 1]];
             int arc = untried[at];
             if (at == sink) {
+                long pushed = UNCUTTABLE;
+                for (int step = 0; step < length; step++) pushed = Math.min(pushed, room[path[step]]);
                 for (; length > 0; length--) {
-                    room[path[length - 1]]--;
-                    room[path[length - 1] ^ 1]++;
+                    room[path[length - 1]] -= pushed;
+                    room[path[length - 1] ^ 1] += pushed;
                 }
-                flow++;
+                flow += pushed;
             } else if (arc == NONE || length == path.length) {
                 levels[at] = NONE;
                 length--;

@@ -18,14 +18,39 @@ public final class Topologies {
         this.settings = settings;
         kind = settings.choice(Key.TOPOLOGY, TopologyKind.class);
         graph = kind == TopologyKind.GRAPH ? GraphReader.read(TextFile.read(settings.text(Key.GRAPH))) : null;
-        if (graph == null && settings.has(Key.GRAPH)) throw settings.error(Key.GRAPH, "needs topology = graph");
+        refuseIdleKeys();
         if (isHypercube() && k() != 2) throw settings.error(Key.K, "does not fit a hypercube, whose k is 2");
-        if (settings.whole(Key.UP_PORTS, 1) > k() && kind == TopologyKind.FAT_TREE) {
+        if (settings.whole(Key.UP_PORTS, 1) > k()) {
             throw settings.error(Key.UP_PORTS, "is more than the " + k() + " ports down (k)");
         }
         if (fixedNodes().orElse(0) > Settings.NODE_LIMIT) {
             throw settings.error(sizingKey(), "makes more than " + Settings.NODE_LIMIT + " nodes");
         }
+    }
+
+    /** A key that this topology would ignore is a mistake. */
+    private void refuseIdleKeys() {
+        requireKind(Key.GRAPH, TopologyKind.GRAPH);
+        requireKind(Key.UP_PORTS, TopologyKind.FAT_TREE);
+        requireKind(Key.DEGREE, TopologyKind.CHORDAL_RING);
+        requireKind(Key.CHORD, TopologyKind.CHORDAL_RING);
+        if (isSwitched()) refuse(Key.NODES_PER_ROUTER);
+        if (graph != null) {
+            refuse(Key.K);
+            refuse(Key.N);
+        }
+        if (isFlat() && n() > 1 && !settings.has(Key.K)) {
+            throw settings.error(
+                    Key.N, "means nothing to a " + Key.spelling(kind) + " without k; the number of nodes is -n");
+        }
+    }
+
+    private void requireKind(Key key, TopologyKind needed) {
+        if (kind != needed && settings.has(key)) throw settings.error(key, "needs topology = " + Key.spelling(needed));
+    }
+
+    private void refuse(Key key) {
+        if (settings.has(key)) throw settings.error(key, "does not apply to a " + Key.spelling(kind));
     }
 
     /** The places for nodes, if the keys leave nothing to size. */
@@ -81,7 +106,7 @@ public final class Topologies {
 
     private Shape chordalRing(int routers) {
         int root = (int) Math.sqrt(routers);
-        if (settings.whole(Key.DEGREE) == 4) {
+        if (settings.whole(Key.DEGREE, 4) == 4) {
             return Circle.chordalRing(routers, 4, settings.whole(Key.CHORD, Math.max(2, root)));
         }
         // Chords pair even routers with odd ones.
@@ -134,6 +159,14 @@ public final class Topologies {
     private boolean isHypercube() {
         return switch (kind) {
             case HYPERCUBE, BRISTLED_HYPERCUBE, HIERARCHICAL_HYPERCUBE -> true;
+            default -> false;
+        };
+    }
+
+    /** Whether the shape has no dimensions or levels, so that n is only the exponent of k^n. */
+    private boolean isFlat() {
+        return switch (kind) {
+            case BUS, CROSSBAR, LINE, RING, ONE_WAY_RING, CHORDAL_RING, BARREL_SHIFTER, COMPLETE -> true;
             default -> false;
         };
     }

@@ -17,9 +17,6 @@ import java.util.SplittableRandom;
 public final class Sweep {
     public static final double MIN_LOAD = 1e-4;
 
-    /** A network is saturated at this multiple of its latency with no load. */
-    public static final int SATURATED_LATENCY_FACTOR = 3;
-
     /** A run costs in proportion to its flits, and lasts for dozens of packets' time at least. */
     public static final int MAX_PACKET_FLITS = 4096;
 
@@ -32,6 +29,7 @@ public final class Sweep {
 
     private static final int MIN_PACKETS_TO_BISECT = 10_000;
     private static final int LONE_PACKETS = 8192;
+    private static final int SATURATED_LATENCY_FACTOR = 3;
     private static final double SATURATION_PRECISION = 0.01;
 
     private final Design design;
@@ -144,6 +142,11 @@ public final class Sweep {
     }
 
     private boolean isSaturatedAt(double load) {
-        return measure(load, MIN_PACKETS_TO_BISECT).meanLatencyNs() > SATURATED_LATENCY_FACTOR * zeroLoadLatencyNs;
+        return isSaturated(measure(load, MIN_PACKETS_TO_BISECT));
+    }
+
+    /** Whether latency is more than three times that at no load. */
+    public boolean isSaturated(LoadPoint point) {
+        return point.meanLatencyNs() > SATURATED_LATENCY_FACTOR * zeroLoadLatencyNs;
     }
 }
