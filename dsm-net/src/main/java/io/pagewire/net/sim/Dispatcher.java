@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Dispatcher {
     private static final int MAX_WAKE_NS = 2_000;
     private static final int MAX_PREEMPTION_SHIFT = 17;
+    private static final String MISUSE = " has called Pagewire, but is not simulated: start it with Dsm.startThread";
 
     private final long seed;
     private final Timeline timeline;
@@ -73,8 +74,7 @@ final class Dispatcher {
     /** Any thread may call this. One that is not simulated would change the state under the one that is. */
     void requireSimulatedCaller() {
         if (isCallerSimulated()) return;
-        IllegalStateException refusal = new IllegalStateException(
-                "the thread \"" + Thread.currentThread().getName() + "\" is not one of the simulation's");
+        IllegalStateException refusal = new IllegalStateException(Thread.currentThread().getName() + MISUSE);
         if (intrusion == null) intrusion = refusal;
         throw refusal;
     }
