@@ -3,6 +3,7 @@ package io.pagewire.coherence;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewire.Dsm;
+import io.pagewire.SharedAtomicLong;
 import io.pagewire.SharedLongArray;
 import io.pagewire.net.sim.Faults;
 import io.pagewire.node.Tuning;
@@ -74,6 +75,17 @@ class DirectPushesTest {
         int count = isOdd && plan.nextBoolean() ? 2 : PART;
         boolean isLocked = plan.nextInt(30) == 0;
         Arrays.fill(expected, part * PART, part * PART + count, step);
+        if (plan.nextInt(30) == 0) {
+            // A reader's own small change travels in a notice too, and the other reader hears of it late.
+            SharedAtomicLong turn = node.dsm().atomicLong("turn" + part);
+            node.on((part / PARTS + 1) % node.dsm().size(), () -> {
+                array.set((long) part * PART, -step);
+                turn.set(step);
+            });
+            for (int tries = 0; node.rank() == writer && tries < 10_000 && turn.get() != step; tries++) {
+                node.sleep(SimCluster.MS);
+            }
+        }
         if (node.rank() != writer) return;
         // A small change under a lock travels in a notice, which the push of the same elements must not pass.
         if (isLocked) SimNode.locked(node.dsm().lock("any"), () -> array.set((long) part * PART, -step));
@@ -83,7 +95,7 @@ class DirectPushesTest {
 
     private static void read(SimNode node, SplittableRandom plan, SharedLongArray array, int part, long[] expected) {
         int nodes = node.dsm().size();
-        int reader = plan.nextInt(25) == 0 ? plan.nextInt(nodes) : (part / PARTS + 1) % nodes;
+        int reader = plan.nextInt(25) == 0 ? plan.nextInt(nodes) : (part / PARTS + 1 + plan.nextInt(2)) % nodes;
         if (node.rank() != reader) return;
         long[] found = new long[PART];
         array.get((long) part * PART, found, 0, PART);
