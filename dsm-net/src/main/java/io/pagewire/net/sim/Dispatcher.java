@@ -74,7 +74,8 @@ final class Dispatcher {
     /** Any thread may call this. One that is not simulated would change the state under the one that is. */
     void requireSimulatedCaller() {
         if (isCallerSimulated()) return;
-        IllegalStateException refusal = new IllegalStateException(Thread.currentThread().getName() + MISUSE);
+        IllegalStateException refusal =
+                new IllegalStateException(Thread.currentThread().getName() + MISUSE);
         if (intrusion == null) intrusion = refusal;
         throw refusal;
     }
