@@ -40,6 +40,7 @@ final class Actor {
             for (int left = phase.steps(); left > 0; left--) node.on(node.rank(), this::step);
             locks.releaseAll();
             if (program.scenario.partitioned) accesses.writeAllHotElements(number);
+            if (random.nextInt(4) == 0) node.dsm().publish();
             meet(number, phase);
             if (program.scenario.partitioned && number % 8 < 6) accesses.readAllHotElements();
         }
@@ -47,9 +48,10 @@ final class Actor {
     }
 
     private void step() throws InterruptedException {
-        switch (random.nextInt(18)) {
+        switch (random.nextInt(19)) {
             case 16 -> atomics.step();
             case 17 -> useScratchArray();
+            case 18 -> node.dsm().publish();
             case 0 -> node.sleep(random.nextInt(300_000));
             case 1 -> synchroniseInJava();
             case 2, 3, 4, 5, 6 -> locks.step();
