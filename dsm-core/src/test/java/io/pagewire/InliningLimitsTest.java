@@ -2,6 +2,7 @@ package io.pagewire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -14,15 +15,14 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
 import org.junit.jupiter.api.Test;
 
 /** Keeps the generated end of {@code jvm.options} in step with the code. {@code -Dupdate} writes it anew. */
 class InliningLimitsTest {
     private static final Path FILE = Path.of("src/main/resources/io/pagewire/jvm.options");
     private static final String OPTION = "-XX:CompileCommand=dontinline,";
-    private static final List<String> PROTOCOL =
-            List.of("net.udp", "net.reliable", "net.drive", "barrier", "coherence", "lock", "membership", "node", "wire");
+    private static final List<String> PROTOCOL = List.of(
+            "net.udp", "net.reliable", "net.drive", "barrier", "coherence", "lock", "membership", "node", "wire");
 
     /** What would otherwise be copied into every method of the program that opens a span or makes a bulk copy. */
     private static final List<String> ENTRIES = List.of(
@@ -47,7 +47,8 @@ class InliningLimitsTest {
             Files.write(FILE, lines);
         }
 
-        List<String> listed = lines.stream().filter(line -> line.startsWith(OPTION)).toList();
+        List<String> listed =
+                lines.stream().filter(line -> line.startsWith(OPTION)).toList();
         long matching = listed.stream().filter(wanted::contains).count();
         assertThat(wanted).contains(OPTION + "io.pagewire.net.udp.UdpHost::poll");
         assertThat((double) wanted.size() + listed.size() - 2 * matching)
@@ -79,8 +80,10 @@ class InliningLimitsTest {
         List<String> arguments = new ArrayList<>(List.of("-p", "-c"));
         new ClassFileImporter()
                 .withImportOption(location -> !location.matches(Pattern.compile(".*(/test-classes/|Test[.$]).*")))
-                .importPackages(PROTOCOL.stream().map(name -> "io.pagewire." + name).toList())
-                .forEach(type -> arguments.add(type.getSource().orElseThrow().getUri().toString()));
+                .importPackages(
+                        PROTOCOL.stream().map(name -> "io.pagewire." + name).toList())
+                .forEach(type ->
+                        arguments.add(type.getSource().orElseThrow().getUri().toString()));
         StringWriter out = new StringWriter();
         int status = ToolProvider.findFirst("javap")
                 .orElseThrow()

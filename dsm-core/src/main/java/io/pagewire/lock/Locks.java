@@ -1,12 +1,12 @@
 package io.pagewire.lock;
 
-import org.jspecify.annotations.Nullable;
 import static io.pagewire.lock.LockState.NOBODY;
 
 import io.pagewire.coherence.Coherence;
 import io.pagewire.lock.Waiter.Outcome;
 import io.pagewire.wire.Name;
 import io.pagewire.wire.Post;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which of this node's threads has each lock, and when the token moves on. Waiters are served in order. How

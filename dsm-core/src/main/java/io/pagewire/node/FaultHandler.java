@@ -114,8 +114,8 @@ final class FaultHandler implements Pager {
     public Lock lockOf(int page) {
         PageLock kept = pageLocks[page % PAGE_LOCKS_KEPT];
         if (kept == null || kept.page != page) {
-            LockCalls calls = new LockCalls(
-                    monitor, protocols, LockKind.ELEMENTS, "array " + region.serial() + ", page " + page);
+            LockCalls calls =
+                    new LockCalls(monitor, protocols, LockKind.ELEMENTS, "array " + region.serial() + ", page " + page);
             kept = new PageLock(page, new ClusterLock(calls, false));
             pageLocks[page % PAGE_LOCKS_KEPT] = kept;
         }

@@ -1,13 +1,13 @@
 package io.pagewire.node;
 
+import io.pagewire.Dsm;
+import io.pagewire.Range;
 import io.pagewire.Reduction;
+import io.pagewire.Worker;
+import io.pagewire.barrier.Collective.Kind;
 import io.pagewire.memory.ElementType;
 import io.pagewire.wire.Codes;
 import java.util.Objects;
-import io.pagewire.Dsm;
-import io.pagewire.Range;
-import io.pagewire.Worker;
-import io.pagewire.barrier.Collective.Kind;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -106,7 +106,8 @@ final class Team {
 
         @Override
         public double allReduce(double value, Reduction how) {
-            return Double.longBitsToDouble(meet(Kind.REDUCE, ElementType.DOUBLE, how, Double.doubleToRawLongBits(value)));
+            return Double.longBitsToDouble(
+                    meet(Kind.REDUCE, ElementType.DOUBLE, how, Double.doubleToRawLongBits(value)));
         }
 
         @Override
@@ -148,7 +149,8 @@ final class Team {
             try {
                 Member first = arrived == 0 ? this : Objects.requireNonNull(firstArrival);
                 if (kind != first.kind || type != first.type || reduction != first.reduction) {
-                    throw new IllegalStateException("on rank " + dsm.rank() + ", " + first.doing() + " while " + doing());
+                    throw new IllegalStateException(
+                            "on rank " + dsm.rank() + ", " + first.doing() + " while " + doing());
                 }
                 firstArrival = first;
                 meetingsAttended++;

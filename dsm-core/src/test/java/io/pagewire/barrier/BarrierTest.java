@@ -153,19 +153,26 @@ class BarrierTest {
             expected += ofNode;
         }
         double sum = expected;
-        SimCluster.of(3).run(node -> node.dsm().parallel(threads, worker -> {
-            for (long round = 0; round < 20; round++) {
-                assertThat(worker.allReduce(1.0 / (3 + worker.index()), Reduction.SUM)).isEqualTo(sum);
-                assertThat(worker.allReduce(round - worker.index(), Reduction.MIN)).isEqualTo(round + 1 - worker.count());
-            }
-        }));
+        SimCluster.of(3)
+                .run(node -> node.dsm().parallel(threads, worker -> {
+                    for (long round = 0; round < 20; round++) {
+                        assertThat(worker.allReduce(1.0 / (3 + worker.index()), Reduction.SUM))
+                                .isEqualTo(sum);
+                        assertThat(worker.allReduce(round - worker.index(), Reduction.MIN))
+                                .isEqualTo(round + 1 - worker.count());
+                    }
+                }));
     }
 
     @Test
     void workersThatCombineDifferentlyAreNamed() {
-        assertThat(SimCluster.of(1).runToFailures(node -> assertThatThrownBy(() -> node.dsm()
-                        .parallel(2, worker -> worker.allReduce(1.0, Reduction.values()[worker.index()])))
-                .hasMessageContainingAll("worker 0 waits at allReduce(double, SUM)", "worker 1 waits at allReduce(double, MIN)")))
+        assertThat(SimCluster.of(1)
+                        .runToFailures(node -> assertThatThrownBy(() -> node.dsm()
+                                        .parallel(
+                                                2, worker -> worker.allReduce(1.0, Reduction.values()[worker.index()])))
+                                .hasMessageContainingAll(
+                                        "worker 0 waits at allReduce(double, SUM)",
+                                        "worker 1 waits at allReduce(double, MIN)")))
                 .hasSize(1);
     }
 

@@ -31,7 +31,9 @@ class LockAheadTest {
             long messages = node.cost(() -> {
                         for (int step = 0; step < LOCKS; step++) {
                             int cell = order.applyAsInt(node.rank(), step);
-                            locked(node.dsm().lock("cell[" + cell + "]", consistency), () -> counts.set(cell, counts.get(cell) + 1));
+                            locked(
+                                    node.dsm().lock("cell[" + cell + "]", consistency),
+                                    () -> counts.set(cell, counts.get(cell) + 1));
                         }
                         node.dsm().barrier();
                     })

@@ -1,13 +1,13 @@
 package io.pagewire.bench.workloads;
 
-import java.util.concurrent.locks.Lock;
-import java.util.stream.IntStream;
 import static io.pagewire.bench.workloads.Checks.expect;
 
 import io.pagewire.Dsm;
 import io.pagewire.SharedLongArray;
 import java.util.SplittableRandom;
+import java.util.concurrent.locks.Lock;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 
 /** Patterns that lure an adaptation in, and then make its work useless. The unit is a step. */
 public final class Defeats implements Workload {
@@ -80,7 +80,9 @@ public final class Defeats implements Workload {
     /** Both nodes take runs of seven locks, each of which ends just as it has been trusted. */
     public static Workload ofLockAhead(Seat seat) {
         Dsm dsm = seat.dsm();
-        Lock[] locks = IntStream.range(0, 512).mapToObj(cell -> dsm.lock("cell." + cell)).toArray(Lock[]::new);
+        Lock[] locks = IntStream.range(0, 512)
+                .mapToObj(cell -> dsm.lock("cell." + cell))
+                .toArray(Lock[]::new);
         SplittableRandom random = new SplittableRandom(dsm.rank());
         return new Defeats(seat, 200, step -> {
             int first = random.nextInt(locks.length - 7);

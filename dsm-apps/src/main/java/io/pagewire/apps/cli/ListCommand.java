@@ -16,8 +16,9 @@ final class ListCommand implements Subcommand {
     public void execute() {
         format.check();
         Table table = new Table("kernel", "suite", "description");
-        for (Kernel kernel : Kernels.all())
+        for (Kernel kernel : Kernels.all()) {
             table.add(kernel.name(), kernel.suite().toString(), kernel.description());
+        }
         format.print(table);
     }
 }

@@ -1,7 +1,7 @@
 package io.pagewire.apps.kernel;
 
-import io.pagewire.Reduction;
 import io.pagewire.Range;
+import io.pagewire.Reduction;
 import io.pagewire.Worker;
 
 /** The only worker of a plain Java version, for code that it has in common with the parallel one. */

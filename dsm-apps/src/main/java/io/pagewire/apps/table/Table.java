@@ -61,8 +61,9 @@ public final class Table {
         try (CsvWriter csv =
                 CsvWriter.builder().lineDelimiter(LineDelimiter.PLATFORM).build(out)) {
             csv.writeRecord(columns);
-            for (List<@Nullable Object> row : rows)
+            for (List<@Nullable Object> row : rows) {
                 csv.writeRecord(row.stream().map(Table::inert).toList());
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -23,13 +23,15 @@ class BenchIT extends ShellTestBase {
     void listsEveryKernel() throws Exception {
         assertThat(rows(shell.dsm("list", "--json").succeeded()))
                 .extracting(row -> row.get("kernel").getAsString())
-                .containsExactly("barnes cholesky fft lu ocean radix water jacobi linkage quicksort sor tsp cg ep is".split(" "));
+                .containsExactly("barnes cholesky fft lu ocean radix water jacobi linkage quicksort sor tsp cg ep is"
+                        .split(" "));
     }
 
     @Test
     void comparesEachClusterWithPlainJava() throws Exception {
         Result result = shell.dsm(
-                "bench -n 1,2 --consistency scope --warm-up 1 -r 2 --json lu --size 100 quicksort --size 50000".split(" "));
+                "bench -n 1,2 --consistency scope --warm-up 1 -r 2 --json lu --size 100 quicksort --size 50000"
+                        .split(" "));
 
         List<JsonObject> rows = rows(result.out());
         assertThat(result.status()).isZero();
@@ -38,8 +40,10 @@ class BenchIT extends ShellTestBase {
                 .containsExactly("lu 1", "lu 2", "quicksort 1", "quicksort 2");
         assertThat(rows).allSatisfy(row -> {
             assertThat(row.get("verified").getAsBoolean()).isTrue();
-            assertThat(row.get("messages").getAsLong() > 0).isEqualTo(row.get("nodes").getAsInt() == 2);
-            double ratio = row.get("plainSeconds").getAsDouble() / row.get("seconds").getAsDouble();
+            assertThat(row.get("messages").getAsLong() > 0)
+                    .isEqualTo(row.get("nodes").getAsInt() == 2);
+            double ratio =
+                    row.get("plainSeconds").getAsDouble() / row.get("seconds").getAsDouble();
             assertThat(row.get("speedup").getAsDouble()).isCloseTo(ratio, within(0.005 + ratio / 50));
         });
     }

@@ -103,10 +103,14 @@ class ProfileTest {
     @Test
     void anotherTopologyDoesNotInheritTheShapeOrTheRouting() {
         assertThat(Rig.profile("flash", "topology=hypercube").machineNodes()).isEqualTo(64);
-        assertThat(Rig.profile("flash", "n=3 topology=hypercube").machineNodes()).isEqualTo(8);
+        assertThat(Rig.profile("flash", "n=3 topology=hypercube").machineNodes())
+                .isEqualTo(8);
         assertThat(Rig.profile("t3d", "topology=Torus").settings().whole(Key.N)).isEqualTo(3);
         for (String name : ProfileFiles.BUILT_IN) {
-            assertThat(Rig.profile(name, "topology=line").checkedDesign(8).topology().routers())
+            assertThat(Rig.profile(name, "topology=line")
+                            .checkedDesign(8)
+                            .topology()
+                            .routers())
                     .as(name)
                     .isEqualTo(8);
         }
@@ -139,7 +143,8 @@ class ProfileTest {
     /** Routing the hub for each of its inputs would take the cube of the size. */
     @Test
     void theCheckRoutesTheHubOfAStarOnceOrTwiceForEachTarget() throws IOException {
-        Design star = fromGraph(IntStream.range(1, 100).mapToObj(leaf -> "0 " + leaf).collect(Collectors.joining("/")))
+        Design star = fromGraph(
+                        IntStream.range(1, 100).mapToObj(leaf -> "0 " + leaf).collect(Collectors.joining("/")))
                 .design(100);
         Routing upDown = star.routes().direct();
         int[] atHub = {0};
@@ -157,7 +162,8 @@ class ProfileTest {
         };
         Routes routes = new Routes(star.routes().kind(), counting, null, 0, false);
 
-        assertThat(new Design(star.hardware(), star.topology(), routes).dependencyCycle()).isEmpty();
+        assertThat(new Design(star.hardware(), star.topology(), routes).dependencyCycle())
+                .isEmpty();
         assertThat(atHub[0]).isBetween(99, 2 * 99);
     }
 

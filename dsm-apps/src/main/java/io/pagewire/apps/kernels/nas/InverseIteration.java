@@ -2,8 +2,8 @@ package io.pagewire.apps.kernels.nas;
 
 import io.pagewire.Reduction;
 import io.pagewire.Worker;
-import java.util.function.UnaryOperator;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 
 /** CG's arithmetic on one band of the matrix's rows, and on the same part of each vector. */
 final class InverseIteration {

@@ -65,7 +65,8 @@ public final class Settings {
         Settings changed = new Settings(source);
         changed.entries.putAll(entries);
         given.forEach((key, text) -> changed.put(key, text, "override"));
-        if (has(Key.TOPOLOGY) && !changed.hasValue(Key.TOPOLOGY, entry(Key.TOPOLOGY).value())) {
+        if (has(Key.TOPOLOGY)
+                && !changed.hasValue(Key.TOPOLOGY, entry(Key.TOPOLOGY).value())) {
             for (Key key : OF_ONE_TOPOLOGY) {
                 if (!given.containsKey(key)) changed.put(key, AUTO, source);
             }
