@@ -48,6 +48,7 @@ final class RankStreams implements AutoCloseable {
     }
 
     /** A stream that no rank can close, or keep locked while an argument's {@code toString} waits for a page. */
+    @SuppressWarnings("AnnotateFormatMethod") // They override the JDK's own.
     private static final class Shared extends PrintStream {
         Shared(OutputStream out) {
             super(out);
