@@ -83,12 +83,18 @@ public final class Defeats implements Workload {
         Lock[] locks = IntStream.range(0, 512)
                 .mapToObj(cell -> dsm.lock("cell." + cell))
                 .toArray(Lock[]::new);
+        SharedLongArray lastSteps = dsm.longArray("last steps", locks.length);
         SplittableRandom random = new SplittableRandom(dsm.rank());
         return new Defeats(seat, 200, step -> {
             int first = random.nextInt(locks.length - 7);
             for (int cell = first; cell < first + 7; cell++) {
-                locks[cell].lock();
-                locks[cell].unlock();
+                Lock lock = locks[cell];
+                lock.lock();
+                try {
+                    lastSteps.set(cell, step);
+                } finally {
+                    lock.unlock();
+                }
             }
             dsm.barrier();
         });
