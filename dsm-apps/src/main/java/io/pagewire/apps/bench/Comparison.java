@@ -84,7 +84,7 @@ public final class Comparison {
                 cost.remoteFaults(),
                 isRight,
                 isOversubscribed(setup)));
-        if (model != null) cells.add(model.profile().name());
+        if (model != null) cells.add(model.profile().label());
         table.add(cells.toArray());
     }
 

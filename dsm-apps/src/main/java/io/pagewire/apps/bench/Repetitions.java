@@ -18,9 +18,22 @@ import java.util.function.Consumer;
  * @param measured the runs that count, at least one
  */
 public record Repetitions(int warmUp, int measured) {
+    /** The most of either. */
+    public static final int MAX_RUNS = 1000;
 
     /** Every node calls this. Rank 0 verifies the last run, and alone gets the measurement. */
     public Optional<Measurement> measure(
+            Kernel kernel, Dsm dsm, int threads, Consistency consistency, Consumer<String> progress) {
+        List<Cost> costs = runAllButLast(kernel, dsm, threads, consistency, progress);
+        return KernelRunner.run(kernel, new FreshNames(dsm, 0).view(), threads, consistency, progress)
+                .map(last -> {
+                    costs.add(last.cost());
+                    return measurement(last.outcome().verified(), last.outcome().result(), costs);
+                });
+    }
+
+    /** Every node calls this. The runs leave all of the kernel's own names unused. */
+    public List<Cost> runAllButLast(
             Kernel kernel, Dsm dsm, int threads, Consistency consistency, Consumer<String> progress) {
         List<Cost> costs = new ArrayList<>();
         for (int run = 1; run < warmUp + measured; run++) {
@@ -29,11 +42,7 @@ public record Repetitions(int warmUp, int measured) {
             names.freeArrays();
             collectGarbage();
         }
-        return KernelRunner.run(kernel, new FreshNames(dsm, 0).view(), threads, consistency, progress)
-                .map(last -> {
-                    costs.add(last.cost());
-                    return measurement(last.outcome().verified(), last.outcome().result(), costs);
-                });
+        return costs;
     }
 
     /** Runs the plain Java version. */

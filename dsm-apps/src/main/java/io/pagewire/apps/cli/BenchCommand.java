@@ -27,7 +27,6 @@ import picocli.CommandLine.Parameters;
 /** {@code dsm bench}. */
 @Command(name = "bench", description = "Times kernels on this machine or a modelled one, against plain Java.")
 final class BenchCommand implements Subcommand {
-    private static final int MAX_RUNS = 1000;
     private static final int WARM_UP = 2;
     private static final int REAL_REPETITIONS = 3;
 
@@ -106,7 +105,7 @@ final class BenchCommand implements Subcommand {
     private Testbed real() {
         nodeCounts.forEach(jvm::check);
         int uncounted = Objects.requireNonNullElse(warmUp, WARM_UP);
-        Inputs.requireRange("--warm-up", uncounted, 0, MAX_RUNS);
+        Inputs.requireRange("--warm-up", uncounted, 0, Repetitions.MAX_RUNS);
         return new RealTestbed(jvm.options(), new Repetitions(uncounted, repetitions(REAL_REPETITIONS)));
     }
 
@@ -121,7 +120,7 @@ final class BenchCommand implements Subcommand {
 
     private int repetitions(int otherwise) {
         int count = Objects.requireNonNullElse(repetitions, otherwise);
-        Inputs.requireRange("--repetitions", count, 1, MAX_RUNS);
+        Inputs.requireRange("--repetitions", count, 1, Repetitions.MAX_RUNS);
         return count;
     }
 

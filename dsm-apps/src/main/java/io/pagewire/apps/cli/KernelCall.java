@@ -2,6 +2,7 @@ package io.pagewire.apps.cli;
 
 import io.pagewire.Consistency;
 import io.pagewire.Dsm;
+import io.pagewire.apps.bench.Repetitions;
 import io.pagewire.apps.failure.ExitException;
 import io.pagewire.apps.failure.Failure;
 import io.pagewire.apps.kernel.BadInputException;
@@ -24,7 +25,10 @@ import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** A kernel's name and arguments, with the options that all kernels share. */
-record KernelCall(String name, List<String> arguments, int threads, Consistency consistency, boolean json) {
+record KernelCall(String name, List<String> arguments, int threads, Consistency consistency, boolean json, int warmUp) {
+    KernelCall(String name, List<String> arguments, int threads, Consistency consistency, boolean json) {
+        this(name, arguments, threads, consistency, json, 0);
+    }
 
     /** Runs one node for the launcher, from the arguments that {@link #asProgram} wrote. */
     public static void main(String[] args) {
@@ -38,19 +42,20 @@ record KernelCall(String name, List<String> arguments, int threads, Consistency 
 
     /** Returns the words that take this call to another JVM. */
     List<String> encode() {
-        List<String> words =
-                new ArrayList<>(List.of(Integer.toString(threads), consistency.name(), Boolean.toString(json), name));
+        List<String> words = new ArrayList<>(List.of(
+                Integer.toString(threads), consistency.name(), Boolean.toString(json), Integer.toString(warmUp), name));
         words.addAll(arguments);
         return words;
     }
 
     static KernelCall decode(List<String> words) {
         return new KernelCall(
-                words.get(3),
-                words.subList(4, words.size()),
+                words.get(4),
+                words.subList(5, words.size()),
                 Integer.parseInt(words.get(0)),
                 Consistency.valueOf(words.get(1)),
-                Boolean.parseBoolean(words.get(2)));
+                Boolean.parseBoolean(words.get(2)),
+                Integer.parseInt(words.get(3)));
     }
 
     /** Returns the kernel with its input checked; or prints its help, if that was asked for, and returns nothing. */
@@ -83,6 +88,7 @@ record KernelCall(String name, List<String> arguments, int threads, Consistency 
     void run(Kernel kernel, Consumer<String> output) {
         Optional<Report> report;
         try (Dsm dsm = Dsm.join()) {
+            new Repetitions(warmUp, 1).runAllButLast(kernel, dsm, threads, consistency, System.err::println);
             report = KernelRunner.run(kernel, dsm, threads, consistency, System.err::println);
         }
         report.ifPresent(found -> show(found, output));

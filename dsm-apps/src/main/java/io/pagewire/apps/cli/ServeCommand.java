@@ -43,7 +43,7 @@ final class ServeCommand implements Subcommand {
                 LiveFabric.start(port, profile, slowdown.choose(profile), impairments, ServeCommand::print)) {
             // So that the nodes hear of a signal at once, and not by their timeout.
             Runtime.getRuntime().addShutdownHook(new Thread(live::close, "dsm-stop"));
-            System.out.println("serving " + profile.name() + " at DSM_FABRIC=" + live.hostAndPort());
+            System.out.println("serving " + impairments.label(profile) + " at DSM_FABRIC=" + live.hostAndPort());
             Optional<Throwable> error = live.awaitStop();
             if (error.isPresent()) throw new IllegalStateException("the fabric failed", error.get());
         } catch (BindException e) {

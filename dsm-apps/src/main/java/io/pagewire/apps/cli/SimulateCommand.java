@@ -34,6 +34,7 @@ final class SimulateCommand implements Subcommand {
             KernelSimulator simulator = new KernelSimulator(model, Console.standard());
             Optional<Kernel> kernel = call.prepare("simulate", simulator.loader());
             if (kernel.isEmpty()) return;
+            simulator.warmUp(kernel.get(), nodes, call.threads(), call.consistency(), call.warmUp());
             call.show(simulator.run(kernel.get(), nodes, call.threads(), call.consistency()), System.out::print);
         } else {
             long ns = ProgramSimulator.run(target.program(), model, nodes, Console.standard());

@@ -1,6 +1,7 @@
 package io.pagewire.apps.cli;
 
 import io.pagewire.Consistency;
+import io.pagewire.apps.bench.Repetitions;
 import io.pagewire.apps.kernel.BadInputException;
 import io.pagewire.apps.kernel.Inputs;
 import io.pagewire.apps.program.ClassPath;
@@ -33,6 +34,12 @@ final class Target {
     private @Nullable String consistency;
 
     @Option(
+            names = {"--warm-up", "--warmup"},
+            paramLabel = "N",
+            description = "Run a kernel so many times unreported first, so that its last run is compiled (default: 0).")
+    private int warmUp;
+
+    @Option(
             names = {"-cp", "--class-path"},
             paramLabel = "PATH",
             description = "The jars and folders of a program.")
@@ -56,12 +63,14 @@ final class Target {
     }
 
     KernelCall kernel() {
+        Inputs.requireRange("--warm-up", warmUp, 0, Repetitions.MAX_RUNS);
         return new KernelCall(
                 name,
                 arguments,
                 threads(Objects.requireNonNullElse(threads, 1)),
                 consistency == null ? Consistency.LAZY_RELEASE : consistency(consistency),
-                json);
+                json,
+                warmUp);
     }
 
     static int threads(int count) {
@@ -81,6 +90,7 @@ final class Target {
         if (threads != null || consistency != null) {
             throw new BadInputException("--threads and --consistency are for kernels; a program chooses in its code");
         }
+        if (warmUp != 0) throw new BadInputException("--warm-up is for kernels; a program repeats its work itself");
         ClassPath path = classPath == null ? ClassPath.EMPTY : ClassPath.parse(classPath);
         return isSource()
                 ? JavaProgram.ofSource(Path.of(name), path, arguments)

@@ -55,6 +55,12 @@ public final class KernelSimulator {
         return runOnce(kernel, nodes, threads, consistency).modelled(model.fields(nodes));
     }
 
+    /** Makes the warm-up of the next {@link #run} so many runs, if that is more. Counted compute needs none. */
+    public void warmUp(Kernel kernel, int nodes, int threads, Consistency consistency, int runs)
+            throws InterruptedException {
+        for (int run = 1; run < runs && model.isMeasured(); run++) runOnce(kernel, nodes, threads, consistency);
+    }
+
     private Report runOnce(Kernel kernel, int nodes, int threads, Consistency consistency) throws InterruptedException {
         CompletableFuture<Report> report = new CompletableFuture<>();
         new ModelledRun(model, nodes, console).run(rank -> {

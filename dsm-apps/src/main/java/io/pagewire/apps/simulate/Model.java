@@ -13,7 +13,7 @@ public record Model(Profile profile, Compute compute, long seed) {
     public Map<String, Object> fields(int nodes) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("modelled", true);
-        fields.put("fabric", profile.name());
+        fields.put("fabric", profile.label());
         if (nodes > profile.machineNodes()) fields.put("scaledUpFromNodes", profile.machineNodes());
         fields.put("compute", compute.toString());
         fields.put("seed", seed);
@@ -23,7 +23,7 @@ public record Model(Profile profile, Compute compute, long seed) {
     /** Says the same in words. */
     public String describe(int nodes) {
         String scaled = nodes > profile.machineNodes() ? ", scaled up from " + profile.machineNodes() + " nodes" : "";
-        return "modelled on " + profile.name() + scaled + "; compute: " + compute;
+        return "modelled on " + profile.label() + scaled + "; compute: " + compute;
     }
 
     boolean isMeasured() {

@@ -34,7 +34,7 @@ class LiveFabricIT extends ShellTestBase {
         Result result =
                 dsm("run -n 3 --fabric brazos --slowdown 1 --loss 0.05 --duplication 0.1 --reordering 0.1" + JACOBI);
 
-        verifiedReport(result, "brazos");
+        verifiedReport(result, "brazos with loss=0.05 and duplication=0.1 and reordering=0.1");
         assertThat(result.err()).containsPattern("fabric: .*lost [1-9]\\d*, duplicated [1-9]\\d*, reordered [1-9]");
     }
 
@@ -56,7 +56,7 @@ class LiveFabricIT extends ShellTestBase {
         shell.variables.put("DSM_FABRIC", serve.out().replaceAll("(?s).*=(\\S+).*", "$1"));
 
         shell.variables.put("DSM_IO", "nio");
-        assertThat(verifiedReport(dsm("run -n 2" + JACOBI), "treadmarks-atm")
+        assertThat(verifiedReport(dsm("run -n 2 --warm-up 2" + JACOBI), "treadmarks-atm")
                         .get("slowdown")
                         .getAsInt())
                 .isEqualTo(2);
@@ -97,6 +97,7 @@ class LiveFabricIT extends ShellTestBase {
         "run --loss 0.1 jacobi, need --fabric",
         "run --fabric cm5 --loss 2 jacobi, --loss is 2.0",
         "run --fabric cm5 --slowdown 0 jacobi, --slowdown is 0",
+        "run --warm-up -1 jacobi, --warm-up is -1",
         "fabric serve, --fabric PROFILE is missing"
     })
     void refusesBadOptions(String words, String message) throws Exception {

@@ -8,6 +8,8 @@ import io.pagewire.net.fabric.profile.ProfileException;
 import io.pagewire.net.fabric.profile.Settings;
 import io.pagewire.net.fabric.topology.Topologies;
 import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +76,13 @@ public final class Profile {
     /** The built-in name, or the file's name without its extension. */
     public String name() {
         return new File(settings.source()).getName().replaceFirst("(?<=.)\\.[^.]*$", "");
+    }
+
+    /** What results are labelled with: the name, the overrides, and whatever else the caller has changed. */
+    public String label(String... otherChanges) {
+        List<String> changes = new ArrayList<>(settings.changes());
+        changes.addAll(List.of(otherChanges));
+        return changes.isEmpty() ? name() : name() + " with " + String.join(" and ", changes);
     }
 
     public Settings settings() {
@@ -152,6 +161,11 @@ public final class Profile {
     /** What a datagram costs on top of {@link #receiveOverheadNs} when it interrupts a host that is computing. */
     public long interruptNs() {
         return nanoseconds(settings.number(Key.INTERRUPT_OVERHEAD));
+    }
+
+    /** Whether an arrival at a host that is handling none must interrupt it. A waiter polls if it has a processor. */
+    public static boolean mustInterrupt(boolean hasWaiters, int computingThreads, int processors) {
+        return !hasWaiters || computingThreads >= processors;
     }
 
     private static long nanoseconds(double picoseconds) {

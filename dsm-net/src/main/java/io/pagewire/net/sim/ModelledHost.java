@@ -112,7 +112,7 @@ final class ModelledHost extends SimHost {
         long nowNs = timeline.nowNs();
         if (busyUntilNs() > nowNs) return;
         // A thread that waits polls, if it has a processor. And a handler that is still running reads on.
-        boolean isPolling = busyUntilNs() == nowNs || (hasWaiters() && processors.isAnyIdle());
+        boolean isPolling = busyUntilNs() == nowNs || !processors.mustInterrupt(hasWaiters());
         owedInterruptNs = isPolling ? 0 : profile.interruptNs();
         for (int i = 0; i < MAX_BATCH_DATAGRAMS && !port.inbox.isEmpty(); i++) readOne();
         pollIfDue();

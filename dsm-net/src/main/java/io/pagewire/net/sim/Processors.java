@@ -1,5 +1,6 @@
 package io.pagewire.net.sim;
 
+import io.pagewire.net.fabric.Profile;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -33,8 +34,8 @@ final class Processors {
         this.timeline = timeline;
     }
 
-    boolean isAnyIdle() {
-        return jobs.size() < count;
+    boolean mustInterrupt(boolean hasWaiters) {
+        return Profile.mustInterrupt(hasWaiters, jobs.size(), count);
     }
 
     /** Returns when the protocol will have done all that it has been charged for. */

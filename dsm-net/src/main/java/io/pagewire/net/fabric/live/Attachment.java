@@ -31,8 +31,12 @@ final class Attachment implements PunctualMachine {
     private @Nullable FabricPort port;
     private @Nullable Throwable earlyError;
     private Lateness beforeJoin = Lateness.NONE;
-    private long startNs;
     private int stretch = 1;
+
+    // When the stretch last changed, on the host's clock and on the protocol's.
+    private long stretchedNs;
+    private long protocolBaseNs;
+
     private boolean isAlert;
     private boolean isFinished;
     private boolean isPollOwed;
@@ -47,6 +51,8 @@ final class Attachment implements PunctualMachine {
         this.host = host;
         this.failures = failures;
         nodes = applicant.nodes();
+        stretchedNs = host.nanoTime();
+        protocolBaseNs = stretchedNs;
         uplink = new Uplink(host, router, applicant, key, joinTimeoutNs, this::lateness);
     }
 
@@ -63,13 +69,13 @@ final class Attachment implements PunctualMachine {
     }
 
     void start(Machine machine) {
-        startNs = host.nanoTime();
         driver.start(machine);
     }
 
     void onJoined(int rank) {
         beforeJoin = beforeJoin.plus(lateness());
         uplink.onJoined(rank);
+        updateStretch();
     }
 
     Lateness lateness() {
@@ -84,21 +90,23 @@ final class Attachment implements PunctualMachine {
         isPollOwed = true;
     }
 
-    void setComputing(Processor processor, boolean isComputing) {
+    void setThreads(Processor processor, int calling, int computing) {
         if (processor.hasArrivals()) {
             // An arrival that is due to have begun did so in the old state.
             processor.delayNs(uplink.nowNs());
             isPollOwed = true;
         }
-        processor.setComputing(isComputing);
+        processor.setThreads(calling, computing);
     }
 
-    /** Keeps the owner until exactly this time on the router's clock. */
-    void holdUntil(long untilNs) {
+    /** Keeps the owner until exactly this time on the router's clock, and measures how much longer it took. */
+    void holdUntil(Processor processor, long untilNs) {
+        if (uplink.nowNs() - untilNs >= 0) return;
         holds.addLong(untilNs);
         isPollOwed = true;
         try {
             host.await(() -> uplink.nowNs() - untilNs >= 0 || isFinished);
+            processor.onOverslept(Math.max(0, uplink.nowNs() - untilNs));
         } finally {
             holds.fastUnorderedRemoveLong(untilNs);
         }
@@ -108,9 +116,9 @@ final class Attachment implements PunctualMachine {
     public void onDatagram(InetSocketAddress from, DirectBuffer buffer, int offset, int length, long nowNs) {
         if (!arrived.wrap(buffer, offset, length)) return;
         if (uplink.onFrame(arrived) && port != null) port.onArrival(arrived);
+        updateStretch();
         Terms terms = uplink.terms();
         if (port != null || terms == null) return;
-        stretch = terms.stretch();
         port = new FabricPort(uplink, terms, nodes, host.port().receiveBufferBytes(), this::onReceived);
     }
 
@@ -120,7 +128,14 @@ final class Attachment implements PunctualMachine {
 
     /** The node's timers run on this clock, which is slow by the stretch. */
     private long protocolNs() {
-        return startNs + (host.nanoTime() - startNs) / stretch;
+        return protocolBaseNs + (host.nanoTime() - stretchedNs) / stretch;
+    }
+
+    private void updateStretch() {
+        if (stretch == uplink.stretch()) return;
+        protocolBaseNs = protocolNs();
+        stretchedNs = host.nanoTime();
+        stretch = uplink.stretch();
     }
 
     @Override
@@ -169,8 +184,8 @@ final class Attachment implements PunctualMachine {
             long beforeNs = uplink.nowNs();
             if (processor.delayNs(beforeNs) > 0) break;
             processor.receive(beforeNs);
-            processor.onWorked(uplink.nowNs() - beforeNs);
             if (mustAnswer()) driver.poll(protocolNs());
+            processor.onHandled(uplink.nowNs());
         }
         if (mustAnswer() || timerNs() == 0) driver.poll(protocolNs());
         long nowNs = uplink.nowNs();

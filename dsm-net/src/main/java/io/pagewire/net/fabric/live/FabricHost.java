@@ -24,6 +24,9 @@ public final class FabricHost implements Host, Timing.Source {
     private final Attachment attachment;
     private final FabricPort port;
 
+    /** The thread that joined, and those that were forked here and have not ended. */
+    private int threads = 1;
+
     /** The threads between {@link #enter} and {@link #exit}, waiting or not. */
     private int callers;
 
@@ -113,9 +116,9 @@ public final class FabricHost implements Host, Timing.Source {
         for (int round = 0; round < MAX_ROUNDS_OF_DEBT; round++) {
             long stolenNs = port.processor.takeStolenNs();
             if (stolenNs == 0) break;
-            attachment.holdUntil(attachment.uplink.nowNs() + stolenNs);
+            attachment.holdUntil(port.processor, attachment.uplink.nowNs() + stolenNs);
         }
-        if (callers++ == 0) attachment.setComputing(port.processor, false);
+        countCallers(1);
         sentBeforeNs = port.sentNs();
     }
 
@@ -124,11 +127,17 @@ public final class FabricHost implements Host, Timing.Source {
     public void exit() {
         try {
             attachment.flush();
-            if (port.sentNs() != sentBeforeNs) attachment.holdUntil(port.sentNs());
+            if (port.sentNs() != sentBeforeNs) attachment.holdUntil(port.processor, port.sentNs());
         } finally {
-            if (--callers == 0) attachment.setComputing(port.processor, true);
+            countCallers(-1);
             host.exit();
         }
+    }
+
+    private void countCallers(int more) {
+        callers += more;
+        // A thread that the program started by itself is seen only while it calls.
+        attachment.setThreads(port.processor, callers, Math.max(callers == 0 ? 1 : 0, threads - callers));
     }
 
     @Override
@@ -159,6 +168,23 @@ public final class FabricHost implements Host, Timing.Source {
 
     @Override
     public void fork(String name, Runnable body) {
-        host.fork(name, body);
+        host.fork(name, () -> {
+            countThreads(1);
+            try {
+                body.run();
+            } finally {
+                countThreads(-1);
+            }
+        });
+    }
+
+    private void countThreads(int more) {
+        host.enter();
+        try {
+            threads += more;
+            countCallers(0);
+        } finally {
+            host.exit();
+        }
     }
 }

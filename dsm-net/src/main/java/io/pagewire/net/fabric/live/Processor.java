@@ -1,6 +1,7 @@
 package io.pagewire.net.fabric.live;
 
 import io.pagewire.net.Scheduler;
+import io.pagewire.net.fabric.Profile;
 import io.pagewire.net.fabric.live.Frame.Kind;
 import org.agrona.DirectBuffer;
 import org.agrona.ExpandableRingBuffer;
@@ -28,17 +29,27 @@ final class Processor {
     private final MessageConsumer taker = this::take;
     private long freeNs;
 
+    /** When a send last found the processor idle. */
+    private long rousedNs;
+
+    /** When the last arrival would have been handled, had this host been in time. */
+    private long dueFreeNs;
+
     // Of the first arrival.
     private long arrivalNs;
     private long receiveNs;
     private boolean isBegun;
+    private long missedNs;
     private long endNs;
 
     private long batchStartNs;
     private int batchDatagrams;
-    private boolean isComputing;
+    private boolean isHandling;
+    private boolean mustInterrupt;
+    private boolean isFullyUsed;
     private long stolenNs;
     private long takenNs;
+    private long modelledNs;
     private long datagrams;
     private long lateNs;
     private long excessPpm;
@@ -48,6 +59,9 @@ final class Processor {
         this.receiver = receiver;
         arrivals = newQueue(maxHeldBytes);
         freeNs = nowNs;
+        rousedNs = nowNs;
+        dueFreeNs = nowNs;
+        modelledNs = terms.send().fixedNs() + terms.receive().fixedNs();
     }
 
     static ExpandableRingBuffer newQueue(int maxBytes) {
@@ -58,9 +72,10 @@ final class Processor {
         return !arrivals.isEmpty();
     }
 
-    /** Says whether all threads are in their own code, so that an arrival has to interrupt them. */
-    void setComputing(boolean isComputing) {
-        this.isComputing = isComputing;
+    /** Says how many threads are in the runtime, and how many in their own code. */
+    void setThreads(int calling, int computing) {
+        mustInterrupt = Profile.mustInterrupt(calling > 0, computing, terms.processors());
+        isFullyUsed = computing >= terms.processors();
     }
 
     /** Returns the time that interruptions have taken from the program since the last call. */
@@ -70,9 +85,10 @@ final class Processor {
         return owedNs;
     }
 
-    /** Spends the overhead of a send, and returns when that ends. */
+    /** Spends the overhead of a send, and returns when that ends. A handler answers before it reads on. */
     long send(int bytes, long nowNs) {
-        begin(nowNs);
+        if (!isHandling) begin(nowNs);
+        if (nowNs - freeNs > 0) rousedNs = nowNs;
         return occupy(nowNs, terms.send().ns(bytes));
     }
 
@@ -91,9 +107,10 @@ final class Processor {
         return (isBegun ? endNs : later(freeNs, arrivalNs) + overheadNs()) - nowNs;
     }
 
-    /** Hands the first arrival over. Its {@link #delayNs} must have passed. */
+    /** Hands the first arrival over. Its {@link #delayNs} must have passed, and {@link #onHandled} follows. */
     void receive(long nowNs) {
         takenNs = nowNs;
+        isHandling = true;
         arrivals.consume(taker, 1);
         isBegun = false;
         arrivals.consume(peeker, 1);
@@ -107,8 +124,16 @@ final class Processor {
     }
 
     /** Adds the real time that the protocol took over an arrival, which is this host's computing and not lateness. */
-    void onWorked(long durationNs) {
-        freeNs = later(freeNs, endNs + durationNs);
+    void onHandled(long nowNs) {
+        isHandling = false;
+        long handledNs = endNs + (nowNs - takenNs);
+        freeNs = later(freeNs, handledNs);
+        dueFreeNs = handledNs - missedNs;
+    }
+
+    /** Counts a thread's waking too late from an overhead as more lateness of the last datagram. */
+    void onOverslept(long durationNs) {
+        addLateness(durationNs);
     }
 
     Lateness lateness() {
@@ -119,16 +144,18 @@ final class Processor {
         if (isBegun || arrivals.isEmpty() || nowNs - later(freeNs, arrivalNs) < 0) return;
         isBegun = true;
         if (!isInBatch()) batchStartNs = later(freeNs, arrivalNs);
+        // Had the frame been here and seen to, it would not have waited for a send that began after its turn.
+        missedNs = Math.max(0, rousedNs - later(dueFreeNs, arrivalNs));
         endNs = occupy(arrivalNs, overheadNs());
     }
 
     /** A handler that is still running reads on without another interrupt. */
     private long overheadNs() {
-        return receiveNs + (isComputing && arrivalNs - freeNs > 0 ? terms.interruptNs() : 0);
+        return receiveNs + (mustInterrupt && arrivalNs - freeNs > 0 ? terms.interruptNs() : 0);
     }
 
     private long occupy(long fromNs, long durationNs) {
-        if (isComputing && terms.isUniprocessor()) stolenNs += durationNs;
+        if (isFullyUsed) stolenNs += durationNs;
         freeNs = later(freeNs, fromNs) + durationNs;
         return freeNs;
     }
@@ -143,13 +170,16 @@ final class Processor {
     private boolean take(MutableDirectBuffer buffer, int offset, int length, int headOffset) {
         head.wrap(buffer, offset, length);
         int bytes = head.payloadBytes();
-        long thisLateNs = head.behindNs() + (takenNs - endNs);
-        long modelledNs = terms.send().ns(bytes) + head.transitNs() + (endNs - arrivalNs);
+        modelledNs = terms.send().ns(bytes) + head.transitNs() + (endNs - missedNs - arrivalNs);
         datagrams++;
-        lateNs += thisLateNs;
-        excessPpm += Math.round(Lateness.PPM * thisLateNs / Math.max(1, modelledNs));
+        addLateness(head.behindNs() + missedNs + (takenNs - endNs));
         receiver.onReceived(head.kind(), head.peer(), buffer, offset + Frame.HEADER_BYTES, bytes);
         return true;
+    }
+
+    private void addLateness(long ns) {
+        lateNs += ns;
+        excessPpm += Math.round(Lateness.PPM * ns / Math.max(1, modelledNs));
     }
 
     private static long later(long oneNs, long otherNs) {

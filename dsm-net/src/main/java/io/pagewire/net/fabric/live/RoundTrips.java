@@ -30,7 +30,10 @@ public final class RoundTrips implements AutoCloseable {
             fabric.close();
             throw e;
         }
-        answerer.host().fork("pagewire-echo", () -> answerer.awaitStop(false));
+        // Not forked by the node, which would then take this thread for a second one of its own that computes.
+        Thread waiter = new Thread(() -> answerer.awaitStop(false), "pagewire-echo");
+        waiter.setDaemon(true);
+        waiter.start();
     }
 
     private Echo node(int rank) throws IOException {

@@ -64,12 +64,14 @@ public final class Router implements PunctualMachine {
         final Transit transit;
         Lateness ofThoseWhoLeft = Lateness.NONE;
         boolean hasFormed;
+        boolean isBreakingUp;
         long nextTickNs;
         long lastDatagramNs;
 
         Job(Applicant first, long nowNs) {
             this.first = first;
-            terms = Terms.of(profile, slowdownForNodes.applyAsInt(first.nodes()), first, port);
+            int slowdown = slowdownForNodes.applyAsInt(first.nodes());
+            terms = Terms.of(profile, impairments.label(profile), slowdown, first, port);
             seating = new Seating(first.nodes());
             transit = new Transit(
                     profile, first.nodes(), seating, terms, impairments, counts, Router.this::forward, nowNs);
@@ -243,6 +245,7 @@ public final class Router implements PunctualMachine {
 
     private void unseat(Job running, Seat seat, String endingIfLast) {
         running.seating.remove(seat);
+        running.isBreakingUp = running.hasFormed;
         running.ofThoseWhoLeft = running.ofThoseWhoLeft.plus(seat.lateness);
         if (running.seating.all().isEmpty()) end(running, endingIfLast);
     }
@@ -257,7 +260,7 @@ public final class Router implements PunctualMachine {
         }
         // Nodes hear of the router's drops with their next frame, which may not have come.
         total = total.plus(Lateness.ofDrops(Math.max(0, counts.socketDrops + counts.overflowed - total.drops())));
-        Timing timing = new Timing(profile.name(), running.terms.slowdown(), total);
+        Timing timing = new Timing(running.terms.profile(), running.terms.slowdown(), total);
         JobSummary summary = new JobSummary(running.first.nodes(), timing, counts, why);
         job = null;
         counts = new RouterCounts();
@@ -292,7 +295,10 @@ public final class Router implements PunctualMachine {
             if (seat.hasLeft) continue;
             outgoing.begin(Kind.WELCOME, seat.number, seat.key, seat.serials.next())
                     .times(nowNs, seat.helloNs, 0)
-                    .send(port, seat.address, running.terms);
+                    .send(port, seat.address, out -> {
+                        out.writeBoolean(running.isBreakingUp);
+                        running.terms.write(out);
+                    });
         }
         toWelcome.clear();
     }

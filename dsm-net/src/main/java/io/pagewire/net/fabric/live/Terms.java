@@ -10,7 +10,9 @@ import java.util.function.IntToLongFunction;
 /**
  * What the router asks of a job's nodes. Times are real ones, with the slowdown in them.
  *
- * @param stretch how many times slower than real time the protocol's timers run
+ * @param profile the machine's label
+ * @param stretch how many times slower than real time the protocol's timers run while the job forms or breaks up; in
+ *     between they are slowed as much as the network
  * @param windowBytes the receive buffer that a node may claim to have
  */
 record Terms(
@@ -20,7 +22,7 @@ record Terms(
         int maxDatagramBytes,
         int windowBytes,
         boolean multicasts,
-        boolean isUniprocessor,
+        int processors,
         Overhead send,
         Overhead receive,
         long interruptNs)
@@ -30,6 +32,9 @@ record Terms(
 
     /** All that a job has in flight must drain in this part of its failure timeout, even through one link. */
     private static final int DRAINS_PER_PATIENCE = 10;
+
+    /** The terms must fit a frame. */
+    private static final int MAX_LABEL_CHARS = 2000;
 
     /** A processor's time for one datagram, which grows evenly with its length. */
     record Overhead(long fixedNs, double byteNs) {
@@ -45,21 +50,21 @@ record Terms(
     }
 
     /** The windows together fit the router's own receive buffer, so its socket has no cause to drop. */
-    static Terms of(Profile profile, int slowdown, Applicant job, DatagramPort routerPort) {
+    static Terms of(Profile profile, String label, int slowdown, Applicant job, DatagramPort routerPort) {
         int maxBytes = Math.min(profile.maxDatagramBytes(), routerPort.maxDatagramBytes() - Frame.HEADER_BYTES);
         Rehearsal rehearsal = new Rehearsal(profile, job.nodes());
         long roundTripNs = rehearsal.roundTripNs(Rehearsal.SMALL_BYTES) * slowdown;
         int stretch = (int) Math.max(1, Math.min(slowdown, roundTripNs / USUAL_ROUND_TRIP_NS));
-        double drainNs = (double) job.patienceNs() * stretch / DRAINS_PER_PATIENCE;
-        double drainedBytes = drainNs / slowdown / rehearsal.streamingNs(maxBytes) * maxBytes;
+        double drainNs = (double) job.patienceNs() / DRAINS_PER_PATIENCE;
+        double drainedBytes = drainNs / rehearsal.streamingNs(maxBytes) * maxBytes;
         return new Terms(
-                profile.name(),
+                label.length() > MAX_LABEL_CHARS ? label.substring(0, MAX_LABEL_CHARS) + "..." : label,
                 slowdown,
                 stretch,
                 maxBytes,
                 (int) Math.max(1, Math.min(drainedBytes, routerPort.receiveBufferBytes()) / job.nodes()),
                 profile.multicasts(),
-                profile.processorsPerNode() == 1,
+                profile.processorsPerNode(),
                 Overhead.of(profile::sendOverheadNs, maxBytes, slowdown),
                 Overhead.of(profile::receiveOverheadNs, maxBytes, slowdown),
                 profile.interruptNs() * slowdown);
@@ -73,7 +78,7 @@ record Terms(
                 in.readInt(),
                 in.readInt(),
                 in.readBoolean(),
-                in.readBoolean(),
+                in.readInt(),
                 new Overhead(in.readLong(), in.readDouble()),
                 new Overhead(in.readLong(), in.readDouble()),
                 in.readLong());
@@ -88,7 +93,7 @@ record Terms(
         out.writeUTF(profile);
         for (int value : new int[] {slowdown, stretch, maxDatagramBytes, windowBytes}) out.writeInt(value);
         out.writeBoolean(multicasts);
-        out.writeBoolean(isUniprocessor);
+        out.writeInt(processors);
         for (Overhead overhead : new Overhead[] {send, receive}) {
             out.writeLong(overhead.fixedNs);
             out.writeDouble(overhead.byteNs);

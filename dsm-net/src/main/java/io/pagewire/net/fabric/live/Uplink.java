@@ -3,6 +3,7 @@ package io.pagewire.net.fabric.live;
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.Host;
 import io.pagewire.net.fabric.live.Frame.Kind;
+import java.io.DataInput;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.function.Supplier;
@@ -27,6 +28,7 @@ final class Uplink {
     private String objection = "";
     private int seat;
     private boolean hasJoined;
+    private boolean isBreakingUp;
     private boolean isInGroup;
     private long drops;
     private long clockOffsetNs;
@@ -64,6 +66,15 @@ final class Uplink {
     @Nullable
     String trouble() {
         return trouble;
+    }
+
+    /**
+     * Returns how many times slower than real time the protocol's timers must run. Nothing is timed before the join or
+     * after the first node has left, and the waits for absent nodes would then take hours at a great slowdown.
+     */
+    int stretch() {
+        if (terms == null) return 1;
+        return hasJoined && !isBreakingUp ? terms.slowdown() : terms.stretch();
     }
 
     int seat() {
@@ -127,8 +138,10 @@ final class Uplink {
     private void onWelcome(Frame frame) throws IOException {
         clockOffsetNs = Math.max(clockOffsetNs, frame.timeNs() - host.nanoTime());
         clockOffsetNs = Math.min(clockOffsetNs, frame.timeNs() - frame.transitNs());
+        DataInput body = frame.body();
+        isBreakingUp |= body.readBoolean();
         if (terms != null) return;
-        terms = Terms.read(frame.body());
+        terms = Terms.read(body);
         seat = frame.peer();
     }
 

@@ -31,6 +31,7 @@ public final class Settings {
 
     private final String source;
     private final Map<Key, Entry> entries = new EnumMap<>(Key.class);
+    private final Map<Key, String> changes = new EnumMap<>(Key.class);
 
     private Settings(String source) {
         this.source = source;
@@ -64,6 +65,8 @@ public final class Settings {
         overrides.forEach((name, text) -> given.put(key(name, "override"), text));
         Settings changed = new Settings(source);
         changed.entries.putAll(entries);
+        changed.changes.putAll(changes);
+        given.forEach((key, text) -> changed.changes.put(key, key + "=" + text.strip()));
         given.forEach((key, text) -> changed.put(key, text, "override"));
         if (has(Key.TOPOLOGY)
                 && !changed.hasValue(Key.TOPOLOGY, entry(Key.TOPOLOGY).value())) {
@@ -76,6 +79,11 @@ public final class Settings {
 
     private boolean hasValue(Key key, Object value) {
         return has(key) && entry(key).value().equals(value);
+    }
+
+    /** The values that were replaced since loading, each as {@code key=value}. */
+    public List<String> changes() {
+        return List.copyOf(changes.values());
     }
 
     private static Key key(String name, String place) {

@@ -91,6 +91,35 @@ class LiveJobTest {
         assertThat(peers).allMatch(peer -> peer.transport.counts().resends() == 0 && peer.errors.isEmpty());
     }
 
+    private static long resendsWithinAModelledSecond(int slowdown) {
+        Bench bench = new Bench(Profile.load("ethernet-100g", Map.of()), slowdown, new Impairments(1, 0, 0, 1));
+        Peer[] peers = bench.job(1, 2, peer -> {
+            if (peer.rank == 0) peer.send(1, 100);
+            peer.sleep(slowdown * SECOND);
+        });
+        bench.run();
+        return peers[0].transport.counts().resends();
+    }
+
+    @Test
+    void timersAreSlowedAsMuchAsTheNetwork() {
+        assertThat(resendsWithinAModelledSecond(20)).isPositive().isEqualTo(resendsWithinAModelledSecond(1));
+    }
+
+    @Test
+    void timersSpeedUpAgainOnceANodeHasLeft() {
+        Bench bench = new Bench(Profile.load("origin2000", Map.of()), 200, Impairments.NONE);
+        Peer[] peers = bench.job(1, 2, peer -> {
+            if (peer.rank == 1) peer.finish();
+            peer.sleep(SECOND);
+            if (peer.rank == 0) peer.send(1, 100);
+            peer.sleep(SECOND);
+        });
+        bench.run();
+
+        assertThat(peers[0].transport.counts().resends()).isGreaterThan(2);
+    }
+
     @Test
     void servesOneJobAfterAnother() {
         Bench bench = new Bench();

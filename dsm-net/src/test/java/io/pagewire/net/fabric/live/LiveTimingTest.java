@@ -143,6 +143,31 @@ class LiveTimingTest {
     }
 
     @Test
+    void aSenderThatWakesTooLateFromItsOverheadSpoilsTheTiming() {
+        Bench bench = new Bench();
+        bench.job(1, 2, peer -> {
+            peer.sleep(100 * MS);
+            if (peer.rank == 0) {
+                bench.sim.after(50_000, () -> bench.sim.pause(1, 5 * MS));
+                peer.send(1, 20);
+            }
+            peer.sleep(SECOND);
+        });
+
+        assertThat(bench.run().summaries.get(0).timing().lateness().lateNs()).isCloseTo(5 * MS, withPercentage(5));
+    }
+
+    @Test
+    void theLabelNamesOverridesAndFaults() {
+        Profile changed = Profile.load("treadmarks-atm", Map.of("link-delay", "1 us"));
+
+        Timing timing = bounce(new Bench(changed, 1, new Impairments(0, 0, 0.5, 1)), 1, true, trip -> {});
+
+        assertThat(timing.fields(1)).containsEntry("fabric", "treadmarks-atm with link-delay=1 us and reordering=0.5");
+        assertThat(Impairments.NONE.label(ATM)).isEqualTo("treadmarks-atm");
+    }
+
+    @Test
     void aSlowdownDividesTheReportedTime() {
         Timing timing = new Timing("cm5", 50, new Lateness(4, 10_000, 80_000, 0));
 
