@@ -1,5 +1,6 @@
 package io.pagewire.apps.kernels.treadmarks;
 
+import picocli.CommandLine.Option;
 import com.google.auto.service.AutoService;
 import io.pagewire.DoubleSpan;
 import io.pagewire.Dsm;
@@ -25,6 +26,11 @@ public final class Jacobi extends Relaxation {
     /** A thinner band has too little between its edges to hide their journey. */
     private static final int MIN_ROWS_TO_OVERLAP = 8;
 
+    @Option(
+            names = "--overlap",
+            description = "Compute the edges first, and send them meanwhile. It pays only on slow networks.")
+    private boolean overlaps;
+
     public Jacobi() {
         super(/* gridCount= */ 2, /* defaultSteps= */ 200);
     }
@@ -44,7 +50,7 @@ public final class Jacobi extends Relaxation {
     }
 
     private void relaxEdgesFirst(Dsm dsm, SharedDoubleArray from, SharedDoubleArray to, Range rows) {
-        if (dsm.size() == 1 || rows.length() < MIN_ROWS_TO_OVERLAP) {
+        if (!overlaps || rows.length() < MIN_ROWS_TO_OVERLAP) {
             relax(from, to, rows);
             return;
         }

@@ -52,6 +52,14 @@ class JacobiTest extends KernelContract {
         assertThat(outcome).isEqualTo(run(jacobi(size, steps), 1, 1));
     }
 
+    @ParameterizedTest
+    @CsvSource({"100, 2", "600, 3"})
+    void givesTheSameAnswerWithItsEdgesFirst(int size, int nodes) {
+        Jacobi overlapping = prepared(new Jacobi(), "--size=" + size, "--steps=12", "--overlap");
+
+        assertThat(run(overlapping, nodes, 2)).isEqualTo(run(jacobi(size, 12), 1, 1));
+    }
+
     @Test
     void takesABandThatIsLongerThanOneSpanInPieces() {
         assertThat(run(jacobi(3000, 2), 1, 1).verified()).isTrue();
