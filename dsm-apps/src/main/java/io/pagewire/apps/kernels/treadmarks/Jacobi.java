@@ -1,6 +1,5 @@
 package io.pagewire.apps.kernels.treadmarks;
 
-import picocli.CommandLine.Option;
 import com.google.auto.service.AutoService;
 import io.pagewire.DoubleSpan;
 import io.pagewire.Dsm;
@@ -11,6 +10,7 @@ import io.pagewire.apps.kernel.KernelContext;
 import io.pagewire.apps.kernel.PlainContext;
 import io.pagewire.apps.kernel.Verification;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /**
  * Jacobi relaxation: each step replaces every inner cell of a square grid by the mean of its four neighbours.
