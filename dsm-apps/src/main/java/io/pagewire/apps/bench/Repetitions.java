@@ -25,11 +25,10 @@ public record Repetitions(int warmUp, int measured) {
     public Optional<Measurement> measure(
             Kernel kernel, Dsm dsm, int threads, Consistency consistency, Consumer<String> progress) {
         List<Cost> costs = runAllButLast(kernel, dsm, threads, consistency, progress);
-        return KernelRunner.run(kernel, new FreshNames(dsm, 0).view(), threads, consistency, progress)
-                .map(last -> {
-                    costs.add(last.cost());
-                    return measurement(last.outcome().verified(), last.outcome().result(), costs);
-                });
+        return KernelRunner.run(kernel, dsm, threads, consistency, progress).map(last -> {
+            costs.add(last.cost());
+            return measurement(last.outcome().verified(), last.outcome().result(), costs);
+        });
     }
 
     /** Every node calls this. The runs leave all of the kernel's own names unused. */

@@ -20,11 +20,11 @@ public final class KernelContext implements ProgressSink {
     private final Dsm dsm;
     private final int threads;
     private final Consistency consistency;
-    private final Progress progress;
+    private final ProgressSink progress;
     private Cost cost = Cost.NONE;
     private Lateness lateness = Lateness.NONE;
 
-    KernelContext(Dsm dsm, int threads, Consistency consistency, Progress progress) {
+    KernelContext(Dsm dsm, int threads, Consistency consistency, ProgressSink progress) {
         this.dsm = dsm;
         this.threads = threads;
         this.consistency = consistency;
@@ -77,7 +77,7 @@ public final class KernelContext implements ProgressSink {
 
     @Override
     public void progress(Supplier<String> status) {
-        if (dsm.rank() == 0) progress.offer(status);
+        if (dsm.rank() == 0) progress.progress(status);
     }
 
     /** Returns a context whose time is not reported, for a verification that runs the plain Java version. */

@@ -23,7 +23,7 @@ public final class KernelRunner {
 
     /** Like {@link #run}, but never asks for progress, which would make the work done depend on real time. */
     public static Optional<Report> runSilently(Kernel kernel, Dsm dsm, int threads, Consistency consistency) {
-        return run(kernel, new KernelContext(dsm, threads, consistency, Progress.NONE));
+        return run(kernel, new KernelContext(dsm, threads, consistency, ProgressSink.NONE));
     }
 
     private static Optional<Report> run(Kernel kernel, KernelContext context) {
@@ -47,12 +47,12 @@ public final class KernelRunner {
 
     /** Runs the plain Java version of a prepared kernel. */
     public static PlainRun runPlain(Kernel kernel, Consumer<String> progressLines) {
-        return runPlain(kernel, new PlainContext(progress(kernel, progressLines)::offer, System::nanoTime));
+        return runPlain(kernel, new PlainContext(progress(kernel, progressLines), System::nanoTime));
     }
 
     /** Like {@link #runPlain}, without progress and on another clock. */
     public static PlainRun runPlainSilently(Kernel kernel, LongSupplier clockNs) {
-        return runPlain(kernel, new PlainContext(status -> {}, clockNs));
+        return runPlain(kernel, new PlainContext(ProgressSink.NONE, clockNs));
     }
 
     private static PlainRun runPlain(Kernel kernel, PlainContext context) {
@@ -60,7 +60,7 @@ public final class KernelRunner {
         return new PlainRun(result, context.cost());
     }
 
-    private static Progress progress(Kernel kernel, Consumer<String> lines) {
-        return new Progress(System::nanoTime, line -> lines.accept(kernel.name() + " " + line));
+    private static ProgressSink progress(Kernel kernel, Consumer<String> lines) {
+        return new Progress(System::nanoTime, line -> lines.accept(kernel.name() + " " + line))::offer;
     }
 }

@@ -10,9 +10,6 @@ import java.util.function.Supplier;
 final class Progress {
     static final long INTERVAL_NS = TimeUnit.SECONDS.toNanos(3);
 
-    /** Its clock stands still, so no line is ever due. */
-    static final Progress NONE = new Progress(() -> 0, line -> {});
-
     private final LongSupplier clockNs;
     private final Consumer<String> lines;
     private final long startNs;
