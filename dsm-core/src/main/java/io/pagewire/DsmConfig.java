@@ -3,11 +3,14 @@ package io.pagewire;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pagewire.DsmException.Reason;
+import io.pagewire.jvm.Secrets;
 import io.pagewire.jvm.Setting;
+import io.pagewire.net.secure.Secret;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -50,6 +53,7 @@ public final class DsmConfig {
     private final Io io;
     private final Optional<Long> memoryBytes;
     private final Set<Adaptation> disabled;
+    private final Optional<Secret> secret;
 
     private DsmConfig(Map<Setting<?>, String> texts) {
         this.texts = Map.copyOf(texts);
@@ -64,6 +68,7 @@ public final class DsmConfig {
         io = Setting.IO.read(texts).orElse(Io.AUTO);
         memoryBytes = Setting.MEMORY.read(texts);
         disabled = Setting.DISABLE.read(texts).orElse(Set.of());
+        secret = Secrets.read(texts);
 
         if (statedNodes.isEmpty() && (rank.isPresent() || coordinator.isPresent())) {
             throw wrong((rank.isPresent() ? Setting.RANK : Setting.COORDINATOR) + " is set, but " + Setting.NODES
@@ -110,6 +115,7 @@ public final class DsmConfig {
     }
 
     static Builder from(Map<String, String> variables, Properties properties) {
+        Secrets.refuseProperty(properties);
         Builder builder = new Builder();
         for (Setting<?> setting : Setting.ALL) {
             setting.find(variables, properties).ifPresent(text -> builder.set(setting, text));
@@ -169,6 +175,16 @@ public final class DsmConfig {
         return memoryBytes.map(OptionalLong::of).orElse(OptionalLong.empty());
     }
 
+    /** Returns whether there is a secret. With one every datagram is sealed; without, the node stays on loopback. */
+    public boolean hasSecret() {
+        return secret.isPresent();
+    }
+
+    /** Returns the secret in the form that the runtime uses, from which its text cannot be had. */
+    public Optional<Secret> secret() {
+        return secret;
+    }
+
     /** Returns whether an adaptation is on. */
     public boolean isEnabled(Adaptation adaptation) {
         return !disabled.contains(adaptation);
@@ -203,6 +219,16 @@ public final class DsmConfig {
         /** Sends all datagrams through the {@code dsm fabric serve} at {@code host:port} ({@code DSM_FABRIC}). */
         public Builder fabric(String hostAndPort) {
             return set(Setting.FABRIC, hostAndPort);
+        }
+
+        /** Sets the secret that all nodes share, of at least 8 characters ({@code DSM_SECRET}, but no property). */
+        public Builder secret(String secret) {
+            return set(Setting.SECRET, secret);
+        }
+
+        /** Names a file that holds the secret ({@code DSM_SECRET_FILE}). It is read by {@link #build}. */
+        public Builder secretFile(Path file) {
+            return set(Setting.SECRET_FILE, file);
         }
 
         /** Names the job ({@code DSM_JOB}). The coordinator refuses nodes that give another name. */

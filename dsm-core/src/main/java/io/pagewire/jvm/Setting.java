@@ -6,6 +6,7 @@ import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -47,8 +48,11 @@ public final class Setting<T> {
             "a list out of migration, push, inline, fetch-ahead, lock-ahead, tree and multicast",
             Setting::adaptations);
 
-    public static final List<Setting<?>> ALL =
-            List.of(NODES, RANK, COORDINATOR, FABRIC, JOB, JOIN_TIMEOUT, FAILURE_TIMEOUT, IO, MEMORY, DISABLE);
+    public static final Setting<String> SECRET = new Setting<>("secret", "a text", text -> text);
+    public static final Setting<Path> SECRET_FILE = new Setting<>("secret.file", "a file's name", Path::of);
+
+    public static final List<Setting<?>> ALL = List.of(
+            NODES, RANK, COORDINATOR, FABRIC, JOB, JOIN_TIMEOUT, FAILURE_TIMEOUT, IO, MEMORY, DISABLE, SECRET, SECRET_FILE);
 
     private final String property;
     private final String variable;

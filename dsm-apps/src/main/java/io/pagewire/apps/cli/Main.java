@@ -25,7 +25,8 @@ import picocli.CommandLine.ScopeType;
             SimulateCommand.class,
             ListCommand.class,
             BenchCommand.class,
-            FabricCommand.class
+            FabricCommand.class,
+            SecretCommand.class
         },
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:success", "1:the run or its verification failed", "2:bad usage or input"})
@@ -44,7 +45,8 @@ public final class Main {
     static void execute(List<String> args) throws Throwable {
         CommandLine command = new CommandLine(new Main());
         for (CommandLine subcommand : command.getSubcommands().values()) {
-            if (subcommand.getCommand() instanceof FabricCommand) continue;
+            Object kind = subcommand.getCommand();
+            if (kind instanceof FabricCommand || kind instanceof SecretCommand) continue;
             // Whatever follows a program's name is the program's own.
             subcommand.setStopAtPositional(true);
             subcommand.getHelpSectionMap().put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER, KernelCall::list);

@@ -1,0 +1,47 @@
+package io.pagewire.jvm;
+
+import io.pagewire.DsmException;
+import io.pagewire.DsmException.Reason;
+import io.pagewire.net.secure.Secret;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+
+/** Finds the secret among the settings. Unlike the errors for other settings, these never quote the value. */
+public final class Secrets {
+    /** The system property that the secret would have, if command lines were private. */
+    public static final String PROPERTY = "dsm.secret";
+
+    /** Why that property is refused. */
+    public static final String NOT_A_PROPERTY = "-D" + PROPERTY + " is refused, because other users can read a command"
+            + " line: use the variable DSM_SECRET, or a file named by DSM_SECRET_FILE";
+
+    private Secrets() {}
+
+    public static void refuseProperty(Properties properties) {
+        if (properties.getProperty(PROPERTY) != null) throw wrong(NOT_A_PROPERTY);
+    }
+
+    public static Optional<Secret> read(Map<Setting<?>, String> texts) {
+        Optional<String> text = Setting.SECRET.read(texts);
+        Optional<Path> file = Setting.SECRET_FILE.read(texts);
+        if (text.isPresent() && file.isPresent()) {
+            throw wrong(Setting.SECRET + " and " + Setting.SECRET_FILE + " are both set: keep one");
+        }
+        try {
+            return text.map(Secret::of).or(() -> file.map(Secret::read));
+        } catch (IllegalArgumentException e) {
+            throw wrong(file.map(Secrets::describe).orElse(Setting.SECRET.toString()) + " " + e.getMessage());
+        }
+    }
+
+    /** A name that leads nowhere may be the secret itself, given to the wrong variable. */
+    private static String describe(Path file) {
+        return Setting.SECRET_FILE + " names " + (file.toFile().exists() ? file + ", which" : "a file that");
+    }
+
+    private static DsmException wrong(String message) {
+        return new DsmException(Reason.SETTINGS, DsmException.NO_RANK, message);
+    }
+}
