@@ -6,6 +6,7 @@ import io.pagewire.DsmException.Reason;
 import io.pagewire.jvm.Secrets;
 import io.pagewire.jvm.Setting;
 import io.pagewire.net.secure.Secret;
+import io.pagewire.net.udp.UdpOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -51,6 +52,8 @@ public final class DsmConfig {
     private final Duration joinTimeout;
     private final Duration failureTimeout;
     private final Io io;
+    private final int mtu;
+    private final int receiveBufferBytes;
     private final Optional<Long> memoryBytes;
     private final Set<Adaptation> disabled;
     private final Optional<Secret> secret;
@@ -66,6 +69,8 @@ public final class DsmConfig {
         joinTimeout = Setting.JOIN_TIMEOUT.read(texts).orElse(Duration.ofSeconds(60));
         failureTimeout = Setting.FAILURE_TIMEOUT.read(texts).orElse(Duration.ofSeconds(10));
         io = Setting.IO.read(texts).orElse(Io.AUTO);
+        mtu = Setting.MTU.read(texts).orElse(UdpOptions.MAX_MTU);
+        receiveBufferBytes = Setting.RECEIVE_BUFFER.read(texts).orElse(UdpOptions.DEFAULT.receiveBufferBytes());
         memoryBytes = Setting.MEMORY.read(texts);
         disabled = Setting.DISABLE.read(texts).orElse(Set.of());
         secret = Secrets.read(texts);
@@ -170,6 +175,16 @@ public final class DsmConfig {
         return io;
     }
 
+    /** Returns the upper bound on the IP packets that this node sends, in bytes. */
+    public int mtu() {
+        return mtu;
+    }
+
+    /** Returns the size of the socket buffer to ask the system for. */
+    public int receiveBufferBytes() {
+        return receiveBufferBytes;
+    }
+
     /** Returns the budget for this node's pages and twins, or nothing if it follows from the machine's memory. */
     public OptionalLong memoryBytes() {
         return memoryBytes.map(OptionalLong::of).orElse(OptionalLong.empty());
@@ -249,6 +264,16 @@ public final class DsmConfig {
         /** Chooses the socket implementation ({@code DSM_IO}). */
         public Builder io(Io io) {
             return set(Setting.IO, io);
+        }
+
+        /** Bounds the IP packets that this node sends ({@code DSM_MTU}). Below that, it finds each path's MTU. */
+        public Builder mtu(int bytes) {
+            return set(Setting.MTU, bytes);
+        }
+
+        /** Sets the socket buffer to ask for ({@code DSM_RECEIVE_BUFFER}); 4 MiB by default. Less may be granted. */
+        public Builder receiveBufferBytes(int bytes) {
+            return set(Setting.RECEIVE_BUFFER, bytes);
         }
 
         /**

@@ -77,6 +77,9 @@ final class Hosts {
         int rank = config.rank().orElse(DsmException.NO_RANK);
         UdpOptions options = UdpOptions.DEFAULT
                 .io(UdpOptions.Io.valueOf(config.io().name()))
+                // A fabric's profile, not the network under it, decides how long datagrams are.
+                .maxMtu(config.fabric().isPresent() ? UdpOptions.FRAGMENTING : config.mtu())
+                .receiveBufferBytes(config.receiveBufferBytes())
                 .localProcesses(config.nodes())
                 .threadName("pagewire-service");
         try {

@@ -4,6 +4,7 @@ import io.pagewire.Adaptation;
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
+import io.pagewire.net.udp.UdpOptions;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -41,8 +42,15 @@ public final class Setting<T> {
     public static final Setting<DsmConfig.Io> IO =
             new Setting<>("io", "auto, epoll or nio", text -> DsmConfig.Io.valueOf(text.toUpperCase(Locale.ROOT)));
 
+    public static final Setting<Integer> MTU = new Setting<>(
+            "mtu",
+            "a number of bytes from " + UdpOptions.MIN_MTU + " to " + UdpOptions.MAX_MTU,
+            text -> integer(text, UdpOptions.MIN_MTU, UdpOptions.MAX_MTU));
+    public static final Setting<Integer> RECEIVE_BUFFER = new Setting<>(
+            "receive.buffer", "a size from 16k to 512m, such as 208k", text -> (int) size(text, 16 << 10, 512 << 20));
+
     public static final Setting<Long> MEMORY =
-            new Setting<>("memory", "a size of at least 1m, such as 256m or 1.5g", Setting::size);
+            new Setting<>("memory", "a size of at least 1m, such as 256m or 1.5g", text -> size(text, 1 << 20, Long.MAX_VALUE));
     public static final Setting<Set<Adaptation>> DISABLE = new Setting<>(
             "disable",
             "a list out of migration, push, inline, fetch-ahead, lock-ahead, tree and multicast",
@@ -52,7 +60,7 @@ public final class Setting<T> {
     public static final Setting<Path> SECRET_FILE = new Setting<>("secret.file", "a file's name", Path::of);
 
     public static final List<Setting<?>> ALL = List.of(
-            NODES, RANK, COORDINATOR, FABRIC, JOB, JOIN_TIMEOUT, FAILURE_TIMEOUT, IO, MEMORY, DISABLE, SECRET, SECRET_FILE);
+            NODES, RANK, COORDINATOR, FABRIC, JOB, JOIN_TIMEOUT, FAILURE_TIMEOUT, IO, MTU, RECEIVE_BUFFER, MEMORY, DISABLE, SECRET, SECRET_FILE);
 
     private final String property;
     private final String variable;
@@ -115,12 +123,12 @@ public final class Setting<T> {
     }
 
     /** Units are powers of 1,024, as for Java's and Docker's own options. */
-    private static long size(String text) {
+    private static long size(String text, long min, long max) {
         Matcher matcher = SIZE.matcher(text.toLowerCase(Locale.ROOT));
         require(matcher.matches());
         int unitShift = matcher.group(2) == null ? 0 : 10 * (1 + "kmgt".indexOf(matcher.group(2)));
         long bytes = (long) Math.scalb(Double.parseDouble(matcher.group(1)), unitShift);
-        require(bytes >= 1 << 20);
+        require(bytes >= min && bytes <= max);
         return bytes;
     }
 

@@ -53,11 +53,22 @@ public interface DatagramPort {
     /** Returns the size of the largest datagram that may be sent. */
     int maxDatagramBytes();
 
+    /**
+     * Returns the size that every path is sure to carry. If that is less than the largest, a longer datagram may vanish
+     * for its length alone, and the sender has to probe each path.
+     */
+    default int sureDatagramBytes() {
+        return maxDatagramBytes();
+    }
+
     /** Returns the size of the receive buffer that the system really granted. */
     int receiveBufferBytes();
 
     /** Sends one datagram, or loses it. The buffer may be reused on return. */
     void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length);
+
+    /** Sends what waits to share a system call with later datagrams. The host does so when its owner leaves. */
+    default void flush() {}
 
     /** Returns the multicast group of the job with this token, which is not yet joined. A port has only one. */
     default GroupPort openGroup(long token) throws IOException {

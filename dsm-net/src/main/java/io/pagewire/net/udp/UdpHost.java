@@ -225,7 +225,7 @@ public final class UdpHost extends AbstractHost {
                 if (length < 0) break;
                 reads++;
                 bytes += length;
-                if (!isTimerDue && length < port.maxDatagramBytes()) break;
+                if (!isTimerDue && length < port.sureDatagramBytes()) break;
             }
         } catch (IOException e) {
             driver.onError(e);

@@ -8,6 +8,7 @@ import java.net.InetSocketAddress;
  *
  * @param io which of Netty's transports to use
  * @param maxDatagramBytes the largest datagram to send
+ * @param maxMtu the largest IP packet to send, if the interface allows it, or {@link #FRAGMENTING}
  * @param receiveBufferBytes the receive buffer to ask for; the system may grant less
  * @param localProcesses how many nodes share this machine's cores, this one included
  * @param threadName the name of the service thread
@@ -16,10 +17,20 @@ import java.net.InetSocketAddress;
 public record UdpOptions(
         Io io,
         int maxDatagramBytes,
+        int maxMtu,
         int receiveBufferBytes,
         int localProcesses,
         String threadName,
         boolean isLoopbackOnly) {
+    /** In place of an MTU: datagrams keep their size on any path, and IP cuts up those that do not fit. */
+    public static final int FRAGMENTING = 0;
+
+    /** The packet that every IPv4 host must accept. */
+    public static final int MIN_MTU = 576;
+
+    /** Loopback's MTU on Linux, and so no bound at all. */
+    public static final int MAX_MTU = 65_536;
+
     /** Fit for loopback, which carries the largest datagrams whole, even under IPv6's longer header. */
     public static final UdpOptions DEFAULT = new UdpOptions(Io.AUTO, 65_488, 4 << 20, 1, "pagewire-net");
 
@@ -33,36 +44,44 @@ public record UdpOptions(
 
     public UdpOptions {
         DatagramPort.checkSizes(maxDatagramBytes, receiveBufferBytes);
+        if (maxMtu != FRAGMENTING && (maxMtu < MIN_MTU || maxMtu > MAX_MTU)) {
+            throw new IllegalArgumentException("an MTU must be " + MIN_MTU + " to " + MAX_MTU + ", not " + maxMtu);
+        }
         if (localProcesses < 1) throw new IllegalArgumentException("there cannot be " + localProcesses + " processes");
     }
 
     public UdpOptions(Io io, int maxDatagramBytes, int receiveBufferBytes, int localProcesses, String threadName) {
-        this(io, maxDatagramBytes, receiveBufferBytes, localProcesses, threadName, true);
+        this(io, maxDatagramBytes, FRAGMENTING, receiveBufferBytes, localProcesses, threadName, true);
     }
 
     public UdpOptions io(Io io) {
-        return new UdpOptions(io, maxDatagramBytes, receiveBufferBytes, localProcesses, threadName, isLoopbackOnly);
+        return new UdpOptions(io, maxDatagramBytes, maxMtu, receiveBufferBytes, localProcesses, threadName, isLoopbackOnly);
     }
 
     public UdpOptions maxDatagramBytes(int bytes) {
-        return new UdpOptions(io, bytes, receiveBufferBytes, localProcesses, threadName, isLoopbackOnly);
+        return new UdpOptions(io, bytes, maxMtu, receiveBufferBytes, localProcesses, threadName, isLoopbackOnly);
+    }
+
+    /** Keeps each datagram within one IP packet, of at most this size and the interface's MTU. */
+    public UdpOptions maxMtu(int bytes) {
+        return new UdpOptions(io, maxDatagramBytes, bytes, receiveBufferBytes, localProcesses, threadName, isLoopbackOnly);
     }
 
     public UdpOptions receiveBufferBytes(int bytes) {
-        return new UdpOptions(io, maxDatagramBytes, bytes, localProcesses, threadName, isLoopbackOnly);
+        return new UdpOptions(io, maxDatagramBytes, maxMtu, bytes, localProcesses, threadName, isLoopbackOnly);
     }
 
     public UdpOptions localProcesses(int count) {
-        return new UdpOptions(io, maxDatagramBytes, receiveBufferBytes, count, threadName, isLoopbackOnly);
+        return new UdpOptions(io, maxDatagramBytes, maxMtu, receiveBufferBytes, count, threadName, isLoopbackOnly);
     }
 
     public UdpOptions threadName(String name) {
-        return new UdpOptions(io, maxDatagramBytes, receiveBufferBytes, localProcesses, name, isLoopbackOnly);
+        return new UdpOptions(io, maxDatagramBytes, maxMtu, receiveBufferBytes, localProcesses, name, isLoopbackOnly);
     }
 
     /** Lifts the limit to loopback, for tests in network namespaces. No setting leads here: nothing is encrypted. */
     public UdpOptions onIsolatedNetwork() {
-        return new UdpOptions(io, maxDatagramBytes, receiveBufferBytes, localProcesses, threadName, false);
+        return new UdpOptions(io, maxDatagramBytes, maxMtu, receiveBufferBytes, localProcesses, threadName, false);
     }
 
     /** Returns whether a host may bind or send to this address. */

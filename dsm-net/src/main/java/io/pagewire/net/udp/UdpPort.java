@@ -7,11 +7,9 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
-import java.nio.channels.UnsupportedAddressTypeException;
 import java.util.HashSet;
 import java.util.Set;
 import org.agrona.DirectBuffer;
-import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -26,20 +24,14 @@ final class UdpPort implements DatagramPort {
 
     private final UdpSocket socket;
     private final InetSocketAddress address;
-    private final int maxDatagramBytes;
+    private final DatagramSizes sizes;
     private final int receiveBufferBytes;
-    private final int maxRunBytes;
     private final UdpOptions options;
     private final Inbox inbox;
+    private final Outbox outbox;
     private final Set<InetAddress> allowed = new HashSet<>();
-    private final ByteBuffer run = ByteBuffer.allocateDirect(BUFFER_BYTES);
-    private final UnsafeBuffer runView = new UnsafeBuffer(run);
-    private InetSocketAddress runAddress;
-    private int runBytes;
-    private @Nullable ByteBuffer lent;
     private @Nullable UdpGroup group;
     private boolean namesSenders = true;
-    private boolean isSegmenting;
     private long failedSends;
     private boolean hasWarned;
     private boolean isClosed;
@@ -48,11 +40,9 @@ final class UdpPort implements DatagramPort {
         this.socket = socket;
         this.options = options;
         address = socket.bind(requested, options.receiveBufferBytes());
-        runAddress = address;
         receiveBufferBytes = socket.receiveBufferBytes();
-        maxDatagramBytes = options.maxDatagramBytes();
-        maxRunBytes = Math.min(MAX_SEGMENTS, MAX_DATAGRAM_BYTES / maxDatagramBytes) * maxDatagramBytes;
-        isSegmenting = hasSmallDatagrams() && socket.segment(maxDatagramBytes);
+        sizes = DatagramSizes.of(address.getAddress(), options);
+        outbox = new Outbox(socket, hasSmallDatagrams(), this::onFailedSend);
         inbox = new Inbox(socket, hasSmallDatagrams());
     }
 
@@ -67,7 +57,12 @@ final class UdpPort implements DatagramPort {
 
     @Override
     public int maxDatagramBytes() {
-        return maxDatagramBytes;
+        return sizes.maxBytes();
+    }
+
+    @Override
+    public int sureDatagramBytes() {
+        return sizes.sureBytes();
     }
 
     @Override
@@ -77,8 +72,7 @@ final class UdpPort implements DatagramPort {
 
     @Override
     public ByteBuffer newSendBuffer(int capacity) {
-        lent = ByteBuffer.allocateDirect(capacity);
-        return lent;
+        return outbox.lend(capacity);
     }
 
     @Override
@@ -109,54 +103,21 @@ final class UdpPort implements DatagramPort {
         sendAnywhere(to, buffer, offset, length);
     }
 
-    @SuppressWarnings("ReferenceEquality") // Buffers are equal by content.
     void sendAnywhere(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
         checkLength(length);
-        if (isClosed) return;
-        if (runBytes > 0 && !to.equals(runAddress)) flush();
-        boolean mayRunOn = isSegmenting && length == maxDatagramBytes;
-        if (runBytes == 0 && !mayRunOn && lent != null && buffer.byteBuffer() == lent) {
-            transmit(lent, buffer.wrapAdjustment() + offset, length, to);
-            return;
-        }
-        runView.putBytes(runBytes, buffer, offset, length);
-        runBytes += length;
-        runAddress = to;
-        if (!mayRunOn || runBytes == maxRunBytes) flush();
+        if (!isClosed) outbox.send(to, buffer, offset, length);
     }
 
-    /** Sends the run that was waiting for more datagrams. Every owner must do so before it leaves. */
-    void flush() {
-        if (runBytes == 0) return;
-        int length = runBytes;
-        runBytes = 0;
-        transmit(run, 0, length, runAddress);
-    }
-
-    private void transmit(ByteBuffer buffer, int offset, int length, InetSocketAddress to) {
-        try {
-            socket.send(buffer, offset, length, to);
-        } catch (IOException | UnsupportedAddressTypeException e) {
-            if (isSegmenting) transmitUnsegmented(buffer, offset, length, to);
-            else onFailedSend(to, e);
-        }
-    }
-
-    /** Whether a route can segment shows only when it is tried. */
-    private void transmitUnsegmented(ByteBuffer buffer, int offset, int length, InetSocketAddress to) {
-        isSegmenting = false;
-        socket.segment(0);
-        long failedBefore = failedSends;
-        for (int done = 0; done < length; done += maxDatagramBytes) {
-            transmit(buffer, offset + done, Math.min(maxDatagramBytes, length - done), to);
-        }
-        // If these fail too, segmentation was not to blame.
-        if (failedSends > failedBefore) isSegmenting = socket.segment(maxDatagramBytes);
+    @Override
+    public void flush() {
+        outbox.flush();
     }
 
     /** One bad address must not end the job, but a job that times out should have said why. */
-    private void onFailedSend(InetSocketAddress to, Exception cause) {
+    private void onFailedSend(InetSocketAddress to, int length, Exception cause) {
         failedSends++;
+        // It may only be too long, which probing finds out. Any other trouble will meet a short datagram too.
+        if (length > sizes.sureBytes()) return;
         if (group != null && to.getAddress().isMulticastAddress()) {
             group.onFailedSend(cause);
             return;
@@ -174,11 +135,11 @@ final class UdpPort implements DatagramPort {
 
     /** Returns whether several datagrams fit one system call. */
     boolean hasSmallDatagrams() {
-        return maxRunBytes > maxDatagramBytes;
+        return 2 * sizes.sureBytes() <= MAX_DATAGRAM_BYTES;
     }
 
     boolean isSegmenting() {
-        return isSegmenting;
+        return outbox.isSegmenting();
     }
 
     long failedSends() {
