@@ -14,6 +14,7 @@ package io.pagewire;
  * @param pagesPushed diffs of single pages sent to their readers unasked, each counted once
  * @param homesMoved pages whose home has moved to this node
  * @param residentBytes off-heap memory that holds pages and twins now
+ * @param multicasts those of the datagrams that went to the job's multicast group
  */
 public record Stats(
         long messages,
@@ -26,7 +27,8 @@ public record Stats(
         long diffsSent,
         long pagesPushed,
         long homesMoved,
-        long residentBytes) {
+        long residentBytes,
+        long multicasts) {
 
     /** Returns what has been added since an earlier snapshot. */
     public Stats minus(Stats earlier) {
@@ -41,6 +43,7 @@ public record Stats(
                 diffsSent - earlier.diffsSent,
                 pagesPushed - earlier.pagesPushed,
                 homesMoved - earlier.homesMoved,
-                residentBytes - earlier.residentBytes);
+                residentBytes - earlier.residentBytes,
+                multicasts - earlier.multicasts);
     }
 }

@@ -198,7 +198,8 @@ public final class Node extends TypedCalls implements Timing.Source {
                     pages.diffsSent(),
                     pages.pagesPushed(),
                     pages.homesMoved(),
-                    pages.residentBytes());
+                    pages.residentBytes(),
+                    counts.multicastDatagrams());
         } finally {
             host.exit();
         }

@@ -27,6 +27,6 @@ public final class PlainContext implements ProgressSink {
     }
 
     Cost cost() {
-        return new Cost(elapsedNs, 0, 0, 0);
+        return new Cost(elapsedNs, 0, 0, 0, 0);
     }
 }

@@ -50,6 +50,7 @@ public record Report(String kernel, int nodes, int threads, Outcome outcome, Cos
         fields.put("messages", cost.messages());
         fields.put("bytes", cost.bytes());
         fields.put("remoteFaults", cost.remoteFaults());
+        fields.put("multicasts", cost.multicasts());
         fields.putAll(model);
         return fields;
     }

@@ -14,7 +14,7 @@ class ComparisonTest {
 
     private static Measurement taking(boolean verified, double result, long... seconds) {
         List<Cost> costs = Arrays.stream(seconds)
-                .mapToObj(time -> new Cost(time * 1_000_000_000, time, 10 * time, 100 * time))
+                .mapToObj(time -> new Cost(time * 1_000_000_000, time, 10 * time, 100 * time, 0))
                 .toList();
         return Measurement.fromJson(new Measurement(verified, result, costs).toJson());
     }

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 
 class ReportTest {
     private static Report report(Outcome outcome) {
-        return new Report("demo", 4, 2, outcome, new Cost(1_500_000_000, 7, 800, 9));
+        return new Report("demo", 4, 2, outcome, new Cost(1_500_000_000, 7, 800, 9, 3));
     }
 
     @Test
@@ -17,7 +17,7 @@ class ReportTest {
         assertThat(report(outcome).toJson())
                 .isEqualTo("{\"kernel\":\"demo\",\"nodes\":4,\"threads\":2,\"verified\":true,\"result\":2085,"
                         + "\"name\":\"a \\\"b\\\"\",\"tour\":[1,2],"
-                        + "\"seconds\":1.5,\"messages\":7,\"bytes\":800,\"remoteFaults\":9}");
+                        + "\"seconds\":1.5,\"messages\":7,\"bytes\":800,\"remoteFaults\":9,\"multicasts\":3}");
     }
 
     @Test
