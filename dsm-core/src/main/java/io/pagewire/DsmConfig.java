@@ -48,6 +48,7 @@ public final class DsmConfig {
     private final Optional<Integer> rank;
     private final Optional<InetSocketAddress> coordinator;
     private final Optional<InetSocketAddress> fabric;
+    private final Optional<InetSocketAddress> bind;
     private final String job;
     private final Duration joinTimeout;
     private final Duration failureTimeout;
@@ -65,6 +66,7 @@ public final class DsmConfig {
         rank = Setting.RANK.read(texts);
         coordinator = Setting.COORDINATOR.read(texts);
         fabric = Setting.FABRIC.read(texts);
+        bind = Setting.BIND.read(texts);
         job = Setting.JOB.read(texts).orElse("");
         joinTimeout = Setting.JOIN_TIMEOUT.read(texts).orElse(Duration.ofSeconds(60));
         failureTimeout = Setting.FAILURE_TIMEOUT.read(texts).orElse(Duration.ofSeconds(10));
@@ -155,6 +157,11 @@ public final class DsmConfig {
         return fabric;
     }
 
+    /** Returns where this node is to listen, if that is set. A host that was left out is empty, and a port is 0. */
+    public Optional<InetSocketAddress> bind() {
+        return bind;
+    }
+
     /** Returns the job's name, which is empty unless set. */
     public String job() {
         return job;
@@ -226,9 +233,14 @@ public final class DsmConfig {
             return set(Setting.RANK, rank);
         }
 
-        /** Sets where rank 0 listens, as {@code host:port} ({@code DSM_COORDINATOR}). It must be on loopback. */
+        /** Sets where rank 0 listens, as {@code host:port} ({@code DSM_COORDINATOR}). Off loopback it takes a secret. */
         public Builder coordinator(String hostAndPort) {
             return set(Setting.COORDINATOR, hostAndPort);
+        }
+
+        /** Sets where this node listens: an address or interface, {@code :port}, or both ({@code DSM_BIND}). */
+        public Builder bind(String hostAndPort) {
+            return set(Setting.BIND, hostAndPort);
         }
 
         /** Sends all datagrams through the {@code dsm fabric serve} at {@code host:port} ({@code DSM_FABRIC}). */

@@ -82,6 +82,6 @@ class DsmConfigTest {
     void anAddressOffLoopbackIsRefusedBeforeAnythingIsSent() {
         DsmConfig config =
                 DsmConfig.builder().nodes(2).rank(0).coordinator("0.0.0.0:7400").build();
-        assertThatThrownBy(() -> Dsm.join(config)).hasMessageContaining("loopback only");
+        assertThatThrownBy(() -> Dsm.join(config)).hasMessageContainingAll("dsm secret", "DSM_SECRET_FILE");
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The jobs that this JVM has joined. It stays up for them: a node that has left still serves its pages. */
 public final class Jobs {
-    private static final Map<Node, InetSocketAddress> COORDINATOR_OF = new ConcurrentHashMap<>();
+    private static final Map<Node, Integer> PORT_OF = new ConcurrentHashMap<>();
 
     private static final long SIGNAL_CHECK_NS = 500_000_000;
     private static volatile @Nullable Node latest;
@@ -30,15 +30,15 @@ public final class Jobs {
     public static Dsm join(DsmConfig config) {
         SimulatedJob simulated = standIn;
         if (simulated != null) return simulated.join(config.toBuilder());
-        InetSocketAddress coordinator = Hosts.coordinatorOf(config);
-        COORDINATOR_OF.forEach((earlier, address) -> {
+        int port = config.coordinator().map(InetSocketAddress::getPort).orElse(0);
+        PORT_OF.forEach((earlier, itsPort) -> {
             // An earlier job must be out of the way before its port can serve the next.
-            if (address.equals(coordinator) && earlier.isLeaving()) earlier.awaitStop();
+            if (itsPort == port && earlier.isLeaving()) earlier.awaitStop();
         });
-        COORDINATOR_OF.keySet().removeIf(Node::isStopped);
+        PORT_OF.keySet().removeIf(Node::isStopped);
 
-        Node node = Hosts.join(Hosts.bind(config, coordinator), config, coordinator);
-        COORDINATOR_OF.put(node, coordinator);
+        Node node = Hosts.join(config);
+        PORT_OF.put(node, port);
         latest = node;
         Thread thread = Thread.currentThread();
         if (!(thread.getUncaughtExceptionHandler() instanceof Aborter)) {
@@ -58,13 +58,13 @@ public final class Jobs {
 
     /** The wait may be long, and a signal that comes during it cannot start a shutdown of its own. */
     private static void onShutdown() {
-        while (!COORDINATOR_OF.isEmpty()) {
+        while (!PORT_OF.isEmpty()) {
             boolean signalled = isShutdownBySignal();
-            for (Node node : COORDINATOR_OF.keySet()) {
+            for (Node node : PORT_OF.keySet()) {
                 if (signalled) node.abort(new IllegalStateException("its JVM was told to stop"));
                 node.close();
             }
-            COORDINATOR_OF.keySet().removeIf(node -> node.awaitStop(SIGNAL_CHECK_NS));
+            PORT_OF.keySet().removeIf(node -> node.awaitStop(SIGNAL_CHECK_NS));
         }
     }
 

@@ -4,7 +4,6 @@ import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
 import io.pagewire.LocalCluster.Program;
-import io.pagewire.net.Host;
 import io.pagewire.node.Node;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -32,9 +31,9 @@ public final class LocalJob {
     public static void run(DsmConfig.Builder settings, int nodes, Program program) {
         LocalJob job = new LocalJob(program);
         // The port is not known until it is bound, but the settings are checked before anything is.
-        Host first = Hosts.bind(
-                settings.nodes(nodes).rank(0).coordinator("localhost:1").build(), Hosts.ANY_LOOPBACK_PORT);
-        InetSocketAddress coordinator = first.port().address();
+        Endpoint first = Hosts.bindLocally(
+                settings.nodes(nodes).rank(0).coordinator("localhost:1").build());
+        InetSocketAddress coordinator = first.address();
         for (int rank = 0; rank < nodes; rank++) {
             DsmConfig config = settings.rank(rank).build();
             job.start(rank == 0 ? first : null, config, coordinator);
@@ -43,12 +42,11 @@ public final class LocalJob {
         job.rethrowFirstFailure();
     }
 
-    private void start(@Nullable Host bound, DsmConfig config, InetSocketAddress coordinator) {
+    private void start(@Nullable Endpoint bound, DsmConfig config, InetSocketAddress coordinator) {
         Thread thread = new Thread(
                 () -> {
                     try {
-                        runNode(Hosts.join(
-                                bound != null ? bound : Hosts.bind(config, coordinator), config, coordinator));
+                        runNode((bound != null ? bound : Hosts.bindLocally(config)).join(config, coordinator));
                     } catch (RuntimeException | Error e) {
                         failures.add(e);
                     }

@@ -6,7 +6,6 @@ import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
 import io.pagewire.net.udp.UdpOptions;
 import java.net.InetSocketAddress;
-import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -25,6 +24,10 @@ public final class Setting<T> {
     private static final String A_DURATION = "a time with its unit, such as 500ms, 5s, 2m or 1h";
     private static final Pattern DURATION = Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) ?(ms|s|m|h)");
 
+    /** Not a URI's authority, which allows no underscore in a name. Compose puts them there. */
+    private static final Pattern HOST_AND_PORT =
+            Pattern.compile("(?:\\[(\\p{XDigit}*:[\\p{XDigit}:.]+(?:%[\\w.-]+)?)]|([\\w.-]{0,254}))(?::(\\d{1,5}))?");
+
     private static final Pattern SIZE = Pattern.compile("(\\d{1,18}(?:\\.\\d+)?) ?(?:([kmgt])i?)?b?");
 
     public static final Setting<Integer> NODES = new Setting<>(
@@ -32,9 +35,11 @@ public final class Setting<T> {
     public static final Setting<Integer> RANK =
             new Setting<>("rank", "a number from 0", text -> integer(text, 0, Integer.MAX_VALUE));
     public static final Setting<InetSocketAddress> COORDINATOR =
-            new Setting<>("coordinator", "a host and port, such as 127.0.0.1:7400", Setting::address);
+            new Setting<>("coordinator", "a host and port, such as 127.0.0.1:7400 or [::1]:7400", Setting::address);
     public static final Setting<InetSocketAddress> FABRIC =
             new Setting<>("fabric", "a host and port, such as 127.0.0.1:7500", Setting::address);
+    public static final Setting<InetSocketAddress> BIND = new Setting<>(
+            "bind", "an address or interface, a port, or both, such as eth1, :7401 or [fd00::5]:7401", Setting::binding);
     public static final Setting<String> JOB = new Setting<>("job", "a name", text -> text);
     public static final Setting<Duration> JOIN_TIMEOUT = new Setting<>("join.timeout", A_DURATION, Setting::duration);
     public static final Setting<Duration> FAILURE_TIMEOUT =
@@ -60,7 +65,7 @@ public final class Setting<T> {
     public static final Setting<Path> SECRET_FILE = new Setting<>("secret.file", "a file's name", Path::of);
 
     public static final List<Setting<?>> ALL = List.of(
-            NODES, RANK, COORDINATOR, FABRIC, JOB, JOIN_TIMEOUT, FAILURE_TIMEOUT, IO, MTU, RECEIVE_BUFFER, MEMORY, DISABLE, SECRET, SECRET_FILE);
+            NODES, RANK, COORDINATOR, FABRIC, BIND, JOB, JOIN_TIMEOUT, FAILURE_TIMEOUT, IO, MTU, RECEIVE_BUFFER, MEMORY, DISABLE, SECRET, SECRET_FILE);
 
     private final String property;
     private final String variable;
@@ -103,9 +108,17 @@ public final class Setting<T> {
     }
 
     private static InetSocketAddress address(String text) {
-        URI uri = URI.create("udp://" + text);
-        require(uri.getHost() != null && uri.getPort() > 0 && uri.getPath().isEmpty());
-        return InetSocketAddress.createUnresolved(uri.getHost(), uri.getPort());
+        InetSocketAddress address = binding(text);
+        require(!address.getHostString().isEmpty() && address.getPort() > 0);
+        return address;
+    }
+
+    /** A host that is left out is empty, and a port 0. */
+    private static InetSocketAddress binding(String text) {
+        Matcher matcher = HOST_AND_PORT.matcher(text);
+        require(matcher.matches());
+        int port = matcher.group(3) == null ? 0 : Integer.parseInt(matcher.group(3));
+        return InetSocketAddress.createUnresolved(matcher.group(matcher.group(1) != null ? 1 : 2), port);
     }
 
     private static Duration duration(String text) {

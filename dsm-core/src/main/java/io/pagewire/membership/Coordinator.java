@@ -1,5 +1,7 @@
 package io.pagewire.membership;
 
+import static io.pagewire.membership.Request.NO_RANK;
+
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import io.pagewire.net.Scheduler;
@@ -10,164 +12,237 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rank 0's side of joining: it collects the other nodes, gives out the free ranks, and tells each where all are. */
 final class Coordinator extends Rendezvous {
-    private static final int NO_RANK = -1;
-    private static final int MAX_ADDRESS_BYTES = 20;
     private static final int MAX_HEADER_BYTES = 12;
-    private static final int MISSING_RANKS_NAMED = 16;
+    private static final int MOST_NAMED = 16;
 
     /** An applicant that has missed several turns to ask is gone, and its rank is free for its successor. */
     private static final long OVERDUE_NS = 300_000_000;
 
     private static final long GONE_NS = 1_000_000_000;
+    private static final long RIVAL_CHECK_NS = 200_000_000;
 
-    private record Applicant(InetSocketAddress address, long nonce) {}
+    private static final class Applicant {
+        final InetSocketAddress address;
+        final long nonce;
+        final Request request;
+        final boolean isBesideRankZero;
+        int rank;
+        long heardNs;
+
+        Applicant(InetSocketAddress address, long nonce, Request request) {
+            this.address = address;
+            this.nonce = nonce;
+            this.request = request;
+            isBesideRankZero = request.isBesideRankZero(address.getAddress());
+            rank = request.rank();
+        }
+    }
 
     private final long token;
-    private final Map<Applicant, Integer> ranks = new LinkedHashMap<>();
-    private final Map<Applicant, Long> heardNs = new HashMap<>();
+    private final long ownNonce;
+    private final Map<Long, Applicant> byNonce = new LinkedHashMap<>();
     private final BitSet taken = new BitSet();
-    private final List<InetSocketAddress> members;
+
+    /** From rank 1 on, once all have come. */
+    private final List<Applicant> members = new ArrayList<>();
+
+    private final Map<Long, List<Site>> sitesByKernel = new HashMap<>();
+    private final Map<Site, Neighbours> neighbours = new HashMap<>();
+    private long nextCheckNs;
 
     Coordinator(
             DsmConfig config,
             Transport transport,
-            InetSocketAddress address,
+            InetSocketAddress own,
+            Whereabouts whereabouts,
             long token,
             long nowNs,
             Consumer<Roster> onJoined) {
-        super(config, transport, nowNs, onJoined);
+        super(config, transport, own, whereabouts, nowNs, onJoined);
         this.token = token;
-        members = new ArrayList<>(Collections.nCopies(config.nodes(), address));
+        ownNonce = Long.hashCode(token);
+        nextCheckNs = nowNs;
         taken.set(0);
     }
 
     @Override
     public boolean knows(InetSocketAddress address) {
-        return members.contains(address);
+        return members.stream().anyMatch(member -> member.address.equals(address));
     }
 
+    /** A coordinator's address that is not this port's either leads back here, or to the real rank 0. */
     @Override
     long advance(long nowNs) {
         if (isFull()) start();
-        return Scheduler.FOREVER;
+        if (isJoined() || whereabouts.coordinators().contains(own)) return Scheduler.FOREVER;
+        if (nowNs - nextCheckNs >= 0) {
+            ask(ownNonce);
+            nextCheckNs = nowNs + RIVAL_CHECK_NS;
+        }
+        return nextCheckNs - nowNs;
     }
 
     @Override
     DsmException onTimeout() {
         String message = timedOut(whoIsMissing());
-        ranks.keySet().forEach(applicant -> answer(applicant, Greeting.REFUSE, message));
-        return failure(message);
+        byNonce.values().forEach(applicant -> answer(applicant.address, applicant.nonce, Greeting.REFUSE, message));
+        String trouble = whereabouts.trouble();
+        return failure(byNonce.isEmpty() && !trouble.isEmpty() ? message + "; " + trouble : message);
     }
 
     @Override
     void onGreeting(InetSocketAddress from, Greeting greeting, long nonce, MessageReader in, long nowNs) {
-        if (greeting != Greeting.JOIN) return;
-        Applicant applicant = new Applicant(from, nonce);
-        if (!ranks.containsKey(applicant)) {
-            if (!isJoined()) forgetTheGone(nowNs);
-            long nodes = in.getVar();
-            int rank = in.getIndex(DsmConfig.MAX_NODES + 1) - 1;
-            String objection = objection(nodes, rank, in.getLong(), in.getVar());
-            if (objection != null && !isJoined() && isHeldByOverdue(rank, nowNs)) return;
-            if (objection != null) {
-                answer(applicant, Greeting.REFUSE, "rank 0 refused this node: " + objection);
-                return;
-            }
-            ranks.put(applicant, rank);
-            if (rank != NO_RANK) taken.set(rank);
+        if (nonce == ownNonce) {
+            if (greeting == Greeting.REFUSE && !isJoined()) throw failure(in.getText());
+            return;
         }
-        heardNs.put(applicant, nowNs);
+        if (greeting != Greeting.JOIN) return;
+        Applicant applicant = byNonce.get(nonce);
+        if (applicant == null || !applicant.address.equals(from)) applicant = admit(from, nonce, in, nowNs);
+        if (applicant == null) return;
+        applicant.heardNs = nowNs;
         if (isJoined()) {
-            welcome(applicant, ranks.getOrDefault(applicant, NO_RANK));
+            welcome(applicant);
         } else if (isFull()) {
             start();
         } else {
-            answer(applicant, Greeting.WAIT, whoIsMissing());
+            answer(from, nonce, Greeting.WAIT, whoIsMissing());
         }
     }
 
-    private @Nullable String objection(long nodes, int rank, long jobHash, long adaptations) {
-        if (jobHash != jobHash()) return "it runs another job (DSM_JOB differs)";
+    private @Nullable Applicant admit(InetSocketAddress from, long nonce, MessageReader in, long nowNs) {
+        String version = Version.read(in);
+        if (!version.equals(Version.OURS)) {
+            refuse(from, nonce, "it runs another version of Pagewire (protocol " + Version.OURS + ", not " + version + ")");
+            return null;
+        }
+        Request request = Request.read(in);
+        if (!isJoined()) forgetTheGone(nowNs);
+        // A node that asks at several addresses keeps the first, for as long as that works.
+        if (byNonce.containsKey(nonce)) return null;
+        String objection = objection(request);
+        if (objection != null) {
+            if (isJoined() || !isHeldByOverdue(request.rank(), nowNs)) refuse(from, nonce, objection);
+            return null;
+        }
+        Applicant applicant = new Applicant(from, nonce, request);
+        byNonce.put(nonce, applicant);
+        if (applicant.rank != NO_RANK) taken.set(applicant.rank);
+        return applicant;
+    }
+
+    private @Nullable String objection(Request request) {
+        long nodes = request.nodes();
+        int rank = request.rank();
+        if (request.jobHash() != jobHash()) return "it runs another job (DSM_JOB differs)";
         if (nodes != config.nodes() || rank >= nodes) return "its job has " + config.nodes() + " nodes, not " + nodes;
-        if (adaptations != adaptationsOn()) return "DSM_DISABLE differs";
+        if (request.adaptations() != adaptationsOn()) return "DSM_DISABLE differs";
         if (rank != NO_RANK && taken.get(rank)) return "rank " + rank + " is taken";
         return isFull() ? "all " + nodes + " nodes have joined" : null;
     }
 
     private void forgetTheGone(long nowNs) {
-        heardNs.entrySet().removeIf(heard -> {
-            if (nowNs - heard.getValue() < paced(GONE_NS)) return false;
-            Integer rank = ranks.remove(heard.getKey());
-            if (rank != null && rank != NO_RANK) taken.clear(rank);
+        byNonce.values().removeIf(applicant -> {
+            if (nowNs - applicant.heardNs < paced(GONE_NS)) return false;
+            if (applicant.rank != NO_RANK) taken.clear(applicant.rank);
             return true;
         });
     }
 
     private boolean isHeldByOverdue(int rank, long nowNs) {
-        return heardNs.entrySet().stream()
-                .anyMatch(heard ->
-                        ranks.getOrDefault(heard.getKey(), 0) == rank && nowNs - heard.getValue() > paced(OVERDUE_NS));
+        return byNonce.values().stream()
+                .anyMatch(applicant -> applicant.rank == rank && nowNs - applicant.heardNs > paced(OVERDUE_NS));
     }
 
     private boolean isFull() {
-        return ranks.size() + 1 == config.nodes();
+        return byNonce.size() + 1 == config.nodes();
     }
 
     private void start() {
-        ranks.replaceAll((applicant, wanted) -> {
-            int rank = wanted == NO_RANK ? taken.nextClearBit(0) : wanted;
-            taken.set(rank);
-            members.set(rank, applicant.address);
-            return rank;
-        });
-        ranks.forEach(this::welcome);
-        join(new Roster(token, 0, List.copyOf(members)));
+        for (Applicant applicant : byNonce.values()) {
+            if (applicant.rank == NO_RANK) applicant.rank = taken.nextClearBit(0);
+            taken.set(applicant.rank);
+            members.add(applicant);
+        }
+        members.sort(Comparator.comparingInt(member -> member.rank));
+        sitesByKernel.putAll(
+                Stream.concat(Stream.of(whereabouts.site()), members.stream().map(member -> member.request.site()))
+                        .collect(Collectors.groupingBy(Site::kernel)));
+        byNonce.values().forEach(this::welcome);
+        List<InetSocketAddress> addresses = Stream.concat(
+                        Stream.of(own), members.stream().map(member -> member.address))
+                .toList();
+        join(new Roster(token, 0, addresses, neighboursOf(whereabouts.site())));
     }
 
-    private void welcome(Applicant applicant, int rank) {
-        for (int next = 0; next < members.size(); ) {
-            MessageWriter out = begin(Greeting.WELCOME, applicant.nonce)
-                    .putLong(token)
-                    .putVar(rank)
-                    .putVar(next);
+    private Neighbours neighboursOf(Site site) {
+        return neighbours.computeIfAbsent(
+                site, key -> Neighbours.of(key, Objects.requireNonNull(sitesByKernel.get(key.kernel()))));
+    }
+
+    private void welcome(Applicant applicant) {
+        for (int next = 0; next < config.nodes(); ) {
+            MessageWriter out =
+                    begin(Greeting.WELCOME, applicant.nonce).putLong(token).putVar(applicant.rank);
+            neighboursOf(applicant.request.site()).write(out);
+            out.putVar(next);
             InetAddress host = null;
             do {
-                InetSocketAddress member = members.get(next++);
-                boolean isRepeated = member.getAddress().equals(host);
+                InetSocketAddress member = addressOf(next++, applicant.request.dialled());
+                Addresses.write(out, member, host);
                 host = member.getAddress();
-                out.putBlob(isRepeated ? new byte[0] : host.getAddress()).putVar(member.getPort());
-            } while (next < members.size() && out.length() + MAX_ADDRESS_BYTES <= transport.maxGreetingBytes());
+            } while (next < config.nodes() && out.length() + Addresses.MAX_BYTES <= maxGreetingBytes());
             send(applicant.address, out);
         }
     }
 
-    private void answer(Applicant applicant, Greeting greeting, String text) {
-        String fitting = text.substring(0, Math.min(text.length(), transport.maxGreetingBytes() - MAX_HEADER_BYTES));
-        send(applicant.address, begin(greeting, applicant.nonce).putText(fitting));
+    /** Returns a member's address for a node that has reached this host at {@code dialled}. */
+    private InetSocketAddress addressOf(int rank, InetSocketAddress dialled) {
+        if (rank == 0) return dialled;
+        Applicant member = members.get(rank - 1);
+        return member.isBesideRankZero
+                ? new InetSocketAddress(dialled.getAddress(), member.address.getPort())
+                : member.address;
+    }
+
+    private void refuse(InetSocketAddress to, long nonce, String objection) {
+        answer(to, nonce, Greeting.REFUSE, "rank 0 refused this node: " + objection);
+    }
+
+    private void answer(InetSocketAddress to, long nonce, Greeting greeting, String text) {
+        String fitting = text.substring(0, Math.min(text.length(), maxGreetingBytes() - MAX_HEADER_BYTES));
+        send(to, begin(greeting, nonce).putText(fitting));
     }
 
     private String whoIsMissing() {
         BitSet missing = new BitSet();
         missing.set(0, config.nodes());
         missing.andNot(taken);
-        String count = (ranks.size() + 1) + " of " + config.nodes() + " nodes have joined";
-        if (ranks.containsValue(NO_RANK)) return count;
-        return count + "; missing rank "
-                + missing.stream()
-                        .limit(MISSING_RANKS_NAMED)
-                        .mapToObj(Integer::toString)
-                        .collect(Collectors.joining(", "))
-                + (missing.cardinality() > MISSING_RANKS_NAMED ? " and more" : "");
+        int present = byNonce.size() + 1;
+        int unranked = present - taken.cardinality();
+        String count = present + " of " + config.nodes() + " nodes have joined; ";
+        String ranks = list(missing.stream().mapToObj(Integer::toString), missing.cardinality());
+        if (unranked == 0) return count + "missing rank " + ranks;
+        Stream<String> addresses = byNonce.values().stream()
+                .filter(applicant -> applicant.rank == NO_RANK)
+                .map(applicant -> Addresses.describe(applicant.address));
+        return count + "nobody asked for rank " + ranks + "; without a rank came " + list(addresses, unranked);
+    }
+
+    private static String list(Stream<String> items, int count) {
+        return items.limit(MOST_NAMED).collect(Collectors.joining(", ")) + (count > MOST_NAMED ? " and more" : "");
     }
 }

@@ -7,36 +7,35 @@ import io.pagewire.wire.MalformedMessageException;
 import io.pagewire.wire.MessageReader;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.UnknownHostException;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The side of joining for every node but rank 0: it asks until it has every member's address. */
 final class Joiner extends Rendezvous {
     private static final long UNANSWERED_RETRY_NS = TimeUnit.MILLISECONDS.toNanos(20);
     private static final long ANSWERED_RETRY_NS = TimeUnit.MILLISECONDS.toNanos(100);
 
-    private final InetSocketAddress coordinator;
     private final long nonce;
     private final SortedMap<Integer, InetSocketAddress> members = new TreeMap<>();
-    private String state;
+    private @Nullable String state;
     private long retryNs = UNANSWERED_RETRY_NS;
     private long nextAskNs;
 
     Joiner(
             DsmConfig config,
             Transport transport,
-            InetSocketAddress coordinator,
+            InetSocketAddress own,
+            Whereabouts whereabouts,
             long nonce,
             long nowNs,
             Consumer<Roster> onJoined) {
-        super(config, transport, nowNs, onJoined);
-        this.coordinator = coordinator;
+        super(config, transport, own, whereabouts, nowNs, onJoined);
         this.nonce = nonce;
-        state = "no rank 0 answers at " + coordinator.getHostString() + ":" + coordinator.getPort();
         nextAskNs = nowNs;
     }
 
@@ -48,13 +47,7 @@ final class Joiner extends Rendezvous {
     @Override
     long advance(long nowNs) {
         if (nowNs - nextAskNs >= 0) {
-            send(
-                    coordinator,
-                    begin(Greeting.JOIN, nonce)
-                            .putVar(config.nodes())
-                            .putVar(config.rank().orElse(-1) + 1L)
-                            .putLong(jobHash())
-                            .putVar(adaptationsOn()));
+            ask(nonce);
             // Nodes that have joined already count this one's silence, should its welcome have been lost.
             nextAskNs = nowNs + Math.min(paced(retryNs), config.failureTimeout().toNanos() / 4);
         }
@@ -63,7 +56,10 @@ final class Joiner extends Rendezvous {
 
     @Override
     DsmException onTimeout() {
-        return failure(timedOut(state));
+        if (state != null) return failure(timedOut(state));
+        if (!whereabouts.trouble().isEmpty()) return failure(timedOut(whereabouts.trouble()));
+        return failure(timedOut("no rank 0 answers at "
+                + whereabouts.coordinators().stream().map(Addresses::describe).collect(Collectors.joining(" or "))));
     }
 
     @Override
@@ -83,16 +79,13 @@ final class Joiner extends Rendezvous {
     private void onWelcome(MessageReader in) {
         long token = in.getLong();
         int rank = in.getIndex(config.nodes());
+        Neighbours neighbours = Neighbours.read(in, config.nodes());
         InetAddress host = null;
         for (int next = in.getIndex(config.nodes()); next < config.nodes() && in.remaining() > 0; next++) {
-            try {
-                byte[] address = in.getBlob();
-                if (address.length > 0 || host == null) host = InetAddress.getByAddress(address);
-                members.put(next, new InetSocketAddress(host, in.getIndex(1 << 16)));
-            } catch (UnknownHostException e) {
-                throw new MalformedMessageException("an address has the wrong length");
-            }
+            InetSocketAddress member = Addresses.read(in, host);
+            members.put(next, member);
+            host = member.getAddress();
         }
-        if (members.size() == config.nodes()) join(new Roster(token, rank, List.copyOf(members.values())));
+        if (members.size() == config.nodes()) join(new Roster(token, rank, List.copyOf(members.values()), neighbours));
     }
 }

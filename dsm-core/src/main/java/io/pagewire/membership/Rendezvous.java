@@ -20,8 +20,13 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
     private static final Greeting[] GREETINGS = Greeting.values();
     private static final int NODES_AT_FULL_PACE = 32;
 
+    /** With its header and seal, such a greeting stays under the 1,200 bytes that any path carries. */
+    private static final int MAX_GREETING_BYTES = 1024;
+
     final DsmConfig config;
     final Transport transport;
+    final InetSocketAddress own;
+    final Whereabouts whereabouts;
     private final Consumer<Roster> onJoined;
     private final long deadlineNs;
     private final MessageReader reader = new MessageReader();
@@ -29,7 +34,15 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
     private boolean joined;
     private long malformed;
 
-    Rendezvous(DsmConfig config, Transport transport, long nowNs, Consumer<Roster> onJoined) {
+    Rendezvous(
+            DsmConfig config,
+            Transport transport,
+            InetSocketAddress own,
+            Whereabouts whereabouts,
+            long nowNs,
+            Consumer<Roster> onJoined) {
+        this.own = own;
+        this.whereabouts = whereabouts;
         this.config = config;
         this.transport = transport;
         this.onJoined = onJoined;
@@ -40,13 +53,14 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
     public static Rendezvous of(
             DsmConfig config,
             Transport transport,
-            InetSocketAddress coordinator,
+            InetSocketAddress own,
+            Whereabouts whereabouts,
             long random,
             long nowNs,
             Consumer<Roster> onJoined) {
         return config.rank().orElse(-1) == 0
-                ? new Coordinator(config, transport, coordinator, random, nowNs, onJoined)
-                : new Joiner(config, transport, coordinator, random, nowNs, onJoined);
+                ? new Coordinator(config, transport, own, whereabouts, random, nowNs, onJoined)
+                : new Joiner(config, transport, own, whereabouts, random, nowNs, onJoined);
     }
 
     /** Runs the timers, until this node has joined. Returns the nanoseconds until the next call. */
@@ -88,6 +102,7 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
 
     final void join(Roster roster) {
         joined = true;
+        whereabouts.onJoined(roster);
         onJoined.accept(roster);
     }
 
@@ -97,6 +112,28 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
 
     final void send(InetSocketAddress to, MessageWriter greeting) {
         transport.greet(to, greeting.buffer(), 0, greeting.length());
+    }
+
+    final int maxGreetingBytes() {
+        return Math.min(MAX_GREETING_BYTES, transport.maxGreetingBytes());
+    }
+
+    /** Asks to join at each address where a rank 0 may be. The first request to arrive counts. */
+    final void ask(long nonce) {
+        for (InetSocketAddress coordinator : whereabouts.coordinators()) {
+            MessageWriter out = begin(Greeting.JOIN, nonce);
+            Version.write(out);
+            new Request(
+                            config.nodes(),
+                            config.rank().orElse(Request.NO_RANK),
+                            jobHash(),
+                            adaptationsOn(),
+                            coordinator,
+                            own.getAddress().isAnyLocalAddress(),
+                            whereabouts.site())
+                    .write(out);
+            send(coordinator, out);
+        }
     }
 
     final long jobHash() {

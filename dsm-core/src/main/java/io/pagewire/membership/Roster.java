@@ -8,6 +8,7 @@ import java.util.List;
  *
  * @param token the job's random number, which every datagram carries
  * @param rank this node's rank
- * @param members the address of each rank
+ * @param members the address of each rank, as this node reaches it
+ * @param neighbours how many of them share this node's host
  */
-public record Roster(long token, int rank, List<InetSocketAddress> members) {}
+public record Roster(long token, int rank, List<InetSocketAddress> members, Neighbours neighbours) {}

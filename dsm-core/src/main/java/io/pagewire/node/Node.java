@@ -13,6 +13,7 @@ import io.pagewire.array.PagedArray;
 import io.pagewire.barrier.Collective.Kind;
 import io.pagewire.coherence.Coherence;
 import io.pagewire.lock.LockKind;
+import io.pagewire.membership.Whereabouts;
 import io.pagewire.memory.ElementType;
 import io.pagewire.net.Host;
 import io.pagewire.net.TransportCounts;
@@ -20,6 +21,7 @@ import io.pagewire.net.fabric.live.Timing;
 import io.pagewire.wire.Name;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -58,7 +60,13 @@ public final class Node extends TypedCalls implements Timing.Source {
      * @param random a number that no other node has chosen
      */
     public static Node join(Host host, DsmConfig config, Tuning tuning, InetSocketAddress coordinator, long random) {
-        NodeMachine machine = new NodeMachine(config, tuning, host.port(), coordinator, random, host.nanoTime());
+        List<InetSocketAddress> only = List.of(coordinator);
+        return join(host, config, tuning, () -> only, random);
+    }
+
+    /** Likewise, where rank 0 has yet to be found. */
+    public static Node join(Host host, DsmConfig config, Tuning tuning, Whereabouts whereabouts, long random) {
+        NodeMachine machine = new NodeMachine(config, tuning, host.port(), whereabouts, random, host.nanoTime());
         Monitor monitor = new Monitor(host, machine.ending);
         host.start(machine);
         host.enter();

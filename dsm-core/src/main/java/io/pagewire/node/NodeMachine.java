@@ -7,6 +7,7 @@ import io.pagewire.DsmException.Reason;
 import io.pagewire.membership.Ending;
 import io.pagewire.membership.Rendezvous;
 import io.pagewire.membership.Roster;
+import io.pagewire.membership.Whereabouts;
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.Machine;
 import io.pagewire.net.Transport;
@@ -31,7 +32,7 @@ final class NodeMachine implements Machine, Transport.Receiver {
             DsmConfig config,
             Tuning tuning,
             DatagramPort port,
-            InetSocketAddress coordinator,
+            Whereabouts whereabouts,
             long random,
             long startNs) {
         this.config = config;
@@ -39,7 +40,7 @@ final class NodeMachine implements Machine, Transport.Receiver {
         nowNs = startNs;
         transport = new ReliableTransport(port, this, config.isEnabled(Adaptation.MULTICAST));
         ending = new Ending(transport);
-        rendezvous = Rendezvous.of(config, transport, coordinator, random, startNs, this::onJoined);
+        rendezvous = Rendezvous.of(config, transport, port.address(), whereabouts, random, startNs, this::onJoined);
     }
 
     /** Returns the state machines, once this node has joined. */

@@ -10,6 +10,9 @@ import org.agrona.DirectBuffer;
  * time, and belongs to the {@link Scheduler}'s current owner.
  */
 public interface Transport {
+    /** The version of the datagrams within a job. Greetings have one layout in every version, so joining checks it. */
+    int WIRE_VERSION = 1;
+
     /** The longest message. */
     int MAX_MESSAGE_BYTES = 1 << 30;
 
@@ -54,6 +57,9 @@ public interface Transport {
 
     /** Returns the bytes that are queued or in flight, to all members. */
     long unacknowledgedBytes();
+
+    /** Returns the members that have yet to acknowledge something that was sent to them. */
+    BitSet awaited();
 
     /** See {@link Machine#onDatagram}. */
     void onDatagram(InetSocketAddress from, DirectBuffer buffer, int offset, int length, long nowNs);

@@ -2,6 +2,7 @@ package io.pagewire.net.reliable;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import io.pagewire.net.Transport;
 import java.nio.ByteBuffer;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
@@ -63,7 +64,10 @@ final class Datagram {
     static final int MAX_AHEAD_BYTES = 16 << 20;
 
     private static final short MAGIC = 0x5750;
-    private static final byte VERSION = 1;
+
+    /** A greeting keeps this version and its layout for ever, so that a node of another version can be told so. */
+    private static final byte GREETING_VERSION = 1;
+
     private static final Membership[] MEMBERSHIPS = Membership.values();
 
     /** What a look at the frame alone can tell. */
@@ -91,8 +95,8 @@ final class Datagram {
     /** Checks the wrapped bytes. No field may be read unless they are sound. */
     Verdict inspect() {
         int length = bytes.capacity();
-        if (length <= VERSION_OFFSET) return Verdict.MALFORMED;
-        if (bytes.getShort(MAGIC_OFFSET, LITTLE_ENDIAN) != MAGIC || bytes.getByte(VERSION_OFFSET) != VERSION) {
+        if (length <= FLAGS_OFFSET) return Verdict.MALFORMED;
+        if (bytes.getShort(MAGIC_OFFSET, LITTLE_ENDIAN) != MAGIC || bytes.getByte(VERSION_OFFSET) != version()) {
             return Verdict.FOREIGN;
         }
         boolean isSound = length >= GREETING_HEADER_BYTES
@@ -105,12 +109,16 @@ final class Datagram {
     /** Starts a datagram with no ranges. */
     void begin(int flags, long token, int rank, Membership membership) {
         bytes.putShort(MAGIC_OFFSET, MAGIC, LITTLE_ENDIAN);
-        bytes.putByte(VERSION_OFFSET, VERSION);
         bytes.putByte(FLAGS_OFFSET, (byte) flags);
+        bytes.putByte(VERSION_OFFSET, version());
         bytes.putByte(RANGE_COUNT_OFFSET, (byte) 0);
         bytes.putByte(MEMBERSHIP_OFFSET, membership.code);
         bytes.putInt(RANK_OFFSET, rank, LITTLE_ENDIAN);
         bytes.putLong(TOKEN_OFFSET, token, LITTLE_ENDIAN);
+    }
+
+    private byte version() {
+        return has(GREETING) ? GREETING_VERSION : Transport.WIRE_VERSION;
     }
 
     /** Writes the length and the checksum, after all else. */

@@ -152,6 +152,13 @@ public final class ReliableTransport implements Transport {
     }
 
     @Override
+    public BitSet awaited() {
+        BitSet awaited = new BitSet();
+        for (Link link : usedLinks) awaited.set(link.rank, link.sender.delayNs(polledNs) != Scheduler.FOREVER);
+        return awaited;
+    }
+
+    @Override
     public void onDatagram(InetSocketAddress from, DirectBuffer buffer, int offset, int length, long nowNs) {
         replayEarly(nowNs);
         arrived.wrap(buffer, offset, length);

@@ -20,12 +20,16 @@ final class SpinPolicy {
     /** The JVM counts a container's CPU quota in this. */
     private final int cores = Runtime.getRuntime().availableProcessors();
 
-    private final int localProcesses;
+    private volatile int localProcesses;
     private volatile long spinNs = MAX_SPIN_NS;
     private volatile long mayYieldAtNs = System.nanoTime();
 
     SpinPolicy(int localProcesses) {
         this.localProcesses = localProcesses;
+    }
+
+    void setLocalProcesses(int count) {
+        localProcesses = count;
     }
 
     /** Pauses between two polls that found nothing, and returns whether to poll again. */

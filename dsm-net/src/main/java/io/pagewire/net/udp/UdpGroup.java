@@ -24,6 +24,7 @@ final class UdpGroup implements GroupPort {
 
     private final UdpPort port;
     private final UdpSocket sending;
+    private final InetAddress local;
     private final InetSocketAddress address;
     private final int bufferBytes;
     private @Nullable UdpSocket receiving;
@@ -31,12 +32,12 @@ final class UdpGroup implements GroupPort {
     private @Nullable Exception sendFailure;
 
     /** Pins the interface, so that no group exists to send to while the routing table could still choose another. */
-    UdpGroup(UdpPort port, UdpSocket sending, long token, int bufferBytes) throws IOException {
-        InetAddress local = port.address().getAddress();
+    UdpGroup(UdpPort port, UdpSocket sending, InetAddress local, long token, int bufferBytes) throws IOException {
         if (!(local instanceof Inet4Address) || local.isAnyLocalAddress()) {
             throw new IOException(local.getHostAddress() + " is not the IPv4 address of one interface");
         }
         sending.pinMulticast(local);
+        this.local = local;
         this.port = port;
         this.sending = sending;
         this.bufferBytes = bufferBytes;
@@ -56,7 +57,7 @@ final class UdpGroup implements GroupPort {
         UdpSocket socket = sending.openSibling();
         try {
             boolean isFiltered = socket.filter(filter);
-            socket.joinGroup(address, port.address().getAddress(), bufferBytes);
+            socket.joinGroup(address, local, bufferBytes);
             // Peers are given credit by the size of the port's buffer.
             if (socket.receiveBufferBytes() < port.receiveBufferBytes()) {
                 throw new IOException("only " + socket.receiveBufferBytes() + " bytes of buffer were granted");

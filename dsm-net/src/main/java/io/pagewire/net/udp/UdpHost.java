@@ -9,6 +9,7 @@ import io.pagewire.net.drive.Timeouts;
 import io.pagewire.net.udp.Waiters.Waiter;
 import java.io.IOException;
 import java.net.Inet6Address;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -64,6 +65,16 @@ public final class UdpHost extends AbstractHost {
     @Override
     public DatagramPort port() {
         return port;
+    }
+
+    /** Replaces {@link UdpOptions#localProcesses}, once it is known who else runs here. */
+    public void setLocalProcesses(int count) {
+        spinPolicy.setLocalProcesses(count);
+    }
+
+    /** Names the interface for multicast by its address, which a port that listens on all cannot know. */
+    public void setMulticastSource(InetAddress local) {
+        port.setMulticastSource(local);
     }
 
     @Override

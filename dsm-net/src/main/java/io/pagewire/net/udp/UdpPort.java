@@ -30,6 +30,7 @@ final class UdpPort implements DatagramPort {
     private final Inbox inbox;
     private final Outbox outbox;
     private final Set<InetAddress> allowed = new HashSet<>();
+    private InetAddress multicastSource;
     private @Nullable UdpGroup group;
     private boolean namesSenders = true;
     private long failedSends;
@@ -40,6 +41,7 @@ final class UdpPort implements DatagramPort {
         this.socket = socket;
         this.options = options;
         address = socket.bind(requested, options.receiveBufferBytes());
+        multicastSource = address.getAddress();
         receiveBufferBytes = socket.receiveBufferBytes();
         sizes = DatagramSizes.of(address.getAddress(), options);
         outbox = new Outbox(socket, hasSmallDatagrams(), this::onFailedSend);
@@ -75,10 +77,14 @@ final class UdpPort implements DatagramPort {
         return outbox.lend(capacity);
     }
 
+    void setMulticastSource(InetAddress local) {
+        multicastSource = local;
+    }
+
     @Override
     public GroupPort openGroup(long token) throws IOException {
         if (group != null || isClosed) throw new IOException("the port already has a group, or is closed");
-        group = new UdpGroup(this, socket, token, options.receiveBufferBytes());
+        group = new UdpGroup(this, socket, multicastSource, token, options.receiveBufferBytes());
         return group;
     }
 
