@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 /** Runs a copy of the script in a small project, whose {@code mvn} copies the real jar into place. */
 class ScriptIT extends ShellTestBase {
     private static final List<String> TOOLS =
-            List.of("cp dirname env find ln mkdir mv readlink rm sed sleep touch".split(" "));
+            List.of("cp dirname env find ln mkdir mv readlink rm sed sleep touch uname".split(" "));
 
     private Path project;
     private Path bin;
@@ -119,6 +119,21 @@ class ScriptIT extends ShellTestBase {
                 target.resolve("dsm.lock"), Path.of("" + dead.process().pid()));
 
         assertThat(version().out()).startsWith("Pagewire");
+    }
+
+    @Test
+    void waitsForABuildOnAnotherHost() throws Exception {
+        Path target = Files.createDirectory(project.resolve("dsm-apps/target"));
+        Path lock = Files.createSymbolicLink(target.resolve("dsm.lock"), Path.of(Integer.MAX_VALUE + "@elsewhere"));
+        tool("sleep", "touch waited; exec '" + onPath("sleep") + "' 0.05");
+
+        Running waiting = start("--version");
+        Shell.await("the script waits", () -> Files.exists(folder.resolve("waited")));
+        Files.copy(Shell.JAR, target.resolve("dsm.jar"));
+        Files.delete(lock);
+
+        assertThat(waiting.finish().out()).startsWith("Pagewire");
+        assertThat(project.resolve("builds")).doesNotExist();
     }
 
     @Test
