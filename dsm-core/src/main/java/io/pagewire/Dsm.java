@@ -26,8 +26,8 @@ import java.util.function.Consumer;
  */
 public interface Dsm extends AutoCloseable {
     /**
-     * Joins the cluster that {@code dsm.*} system properties and {@code DSM_*} variables describe. With none at all it
-     * is a cluster of one.
+     * Joins the cluster that {@code dsm.*} system properties and {@code DSM_*} variables describe, or the {@linkplain
+     * DsmConfig.Launcher launcher} that started this JVM. With none of these it is a cluster of one.
      *
      * @throws DsmException if the settings are partial or wrong, or the cluster does not form in time
      */

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.pagewire.DsmException.Reason;
 import io.pagewire.jvm.Secrets;
 import io.pagewire.jvm.Setting;
+import io.pagewire.launcher.Environment;
+import io.pagewire.launcher.Launch;
 import io.pagewire.net.secure.Secret;
 import io.pagewire.net.udp.UdpOptions;
 import java.io.IOException;
@@ -43,7 +45,25 @@ public final class DsmConfig {
         NIO
     }
 
-    private final Map<Setting<?>, String> texts;
+    /** The launchers whose variables can give a node its rank and the size of its job. */
+    public enum Launcher {
+        /** No launcher: the settings alone place the node. */
+        NONE,
+        /** Open MPI's {@code mpirun}. */
+        OPEN_MPI,
+        /** The {@code mpiexec} of MPICH or Intel MPI. */
+        MPICH,
+        /** A step that Slurm's {@code srun} started. */
+        SLURM,
+        /** PyTorch's {@code torchrun}. */
+        TORCHRUN,
+        /** A Kubernetes Indexed Job. */
+        KUBERNETES
+    }
+
+    private final Map<Setting<?>, String> stated;
+    private final Environment environment;
+    private final Launch launch;
     private final int nodes;
     private final Optional<Integer> rank;
     private final Optional<InetSocketAddress> coordinator;
@@ -59,8 +79,11 @@ public final class DsmConfig {
     private final Set<Adaptation> disabled;
     private final Optional<Secret> secret;
 
-    private DsmConfig(Map<Setting<?>, String> texts) {
-        this.texts = Map.copyOf(texts);
+    private DsmConfig(Builder builder) {
+        stated = Map.copyOf(builder.texts);
+        environment = builder.environment;
+        launch = Launch.of(stated, environment);
+        Map<Setting<?>, String> texts = launch.settings();
         Optional<Integer> statedNodes = Setting.NODES.read(texts);
         nodes = statedNodes.orElse(1);
         rank = Setting.RANK.read(texts);
@@ -97,10 +120,13 @@ public final class DsmConfig {
 
     /** Returns a builder with nothing set, which describes a cluster of one. */
     public static Builder builder() {
-        return new Builder();
+        return new Builder(Environment.EMPTY);
     }
 
-    /** Returns a builder filled from this process's environment and, overriding that, its system properties. */
+    /**
+     * Returns a builder filled from this process's environment and, overriding that, its system properties. What they
+     * and the builder's methods leave open about the node's place comes from the {@link Launcher} that started it.
+     */
     public static Builder fromEnvironment() {
         return from(System.getenv(), System.getProperties());
     }
@@ -123,7 +149,7 @@ public final class DsmConfig {
 
     static Builder from(Map<String, String> variables, Properties properties) {
         Secrets.refuseProperty(properties);
-        Builder builder = new Builder();
+        Builder builder = new Builder(Environment.of(variables));
         for (Setting<?> setting : Setting.ALL) {
             setting.find(variables, properties).ifPresent(text -> builder.set(setting, text));
         }
@@ -132,9 +158,19 @@ public final class DsmConfig {
 
     /** Returns a builder that starts from these settings. */
     public Builder toBuilder() {
-        Builder builder = new Builder();
-        builder.texts.putAll(texts);
+        Builder builder = new Builder(environment);
+        builder.texts.putAll(stated);
         return builder;
+    }
+
+    /** Returns the launcher that gave this node its rank. */
+    public Launcher launcher() {
+        return launch.launcher();
+    }
+
+    /** Returns a line that says what a launcher gave this node, or why the signs of one were ignored. */
+    public Optional<String> launcherNote() {
+        return launch.note();
     }
 
     /** Returns the number of nodes. */
@@ -162,7 +198,7 @@ public final class DsmConfig {
         return bind;
     }
 
-    /** Returns the job's name, which is empty unless set. */
+    /** Returns the job's name, which is empty unless set, or derived from a launcher's job id. */
     public String job() {
         return job;
     }
@@ -215,8 +251,11 @@ public final class DsmConfig {
     /** Collects settings. They are checked by {@link #build}. */
     public static final class Builder {
         private final Map<Setting<?>, String> texts = new HashMap<>();
+        private final Environment environment;
 
-        private Builder() {}
+        private Builder(Environment environment) {
+            this.environment = environment;
+        }
 
         private Builder set(Setting<?> setting, Object value) {
             texts.put(setting, value.toString());
@@ -256,6 +295,11 @@ public final class DsmConfig {
         /** Names a file that holds the secret ({@code DSM_SECRET_FILE}). It is read by {@link #build}. */
         public Builder secretFile(Path file) {
             return set(Setting.SECRET_FILE, file);
+        }
+
+        /** Reads this launcher's variables only ({@code DSM_LAUNCHER}). By default the innermost one is found. */
+        public Builder launcher(Launcher launcher) {
+            return set(Setting.LAUNCHER, launcher);
         }
 
         /** Names the job ({@code DSM_JOB}). The coordinator refuses nodes that give another name. */
@@ -309,7 +353,7 @@ public final class DsmConfig {
          * @throws DsmException if one is wrong, or they are partial
          */
         public DsmConfig build() {
-            return new DsmConfig(texts);
+            return new DsmConfig(this);
         }
     }
 }

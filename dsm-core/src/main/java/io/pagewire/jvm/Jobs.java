@@ -10,9 +10,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The jobs that this JVM has joined. It stays up for them: a node that has left still serves its pages. */
 public final class Jobs {
+    /** The logger that says which launcher placed a node. */
+    public static final String LAUNCHER_LOG = "io.pagewire.launcher";
+
     private static final Map<Node, Integer> PORT_OF = new ConcurrentHashMap<>();
 
     private static final long SIGNAL_CHECK_NS = 500_000_000;
@@ -30,6 +34,7 @@ public final class Jobs {
     public static Dsm join(DsmConfig config) {
         SimulatedJob simulated = standIn;
         if (simulated != null) return simulated.join(config.toBuilder());
+        config.launcherNote().ifPresent(note -> LoggerFactory.getLogger(LAUNCHER_LOG).info(note));
         int port = config.coordinator().map(InetSocketAddress::getPort).orElse(0);
         PORT_OF.forEach((earlier, itsPort) -> {
             // An earlier job must be out of the way before its port can serve the next.

@@ -41,6 +41,10 @@ public final class Setting<T> {
     public static final Setting<InetSocketAddress> BIND = new Setting<>(
             "bind", "an address or interface, a port, or both, such as eth1, :7401 or [fd00::5]:7401", Setting::binding);
     public static final Setting<String> JOB = new Setting<>("job", "a name", text -> text);
+    public static final Setting<DsmConfig.Launcher> LAUNCHER = new Setting<>(
+            "launcher",
+            "open-mpi, mpich, slurm, torchrun, kubernetes or none",
+            text -> DsmConfig.Launcher.valueOf(constantName(text)));
     public static final Setting<Duration> JOIN_TIMEOUT = new Setting<>("join.timeout", A_DURATION, Setting::duration);
     public static final Setting<Duration> FAILURE_TIMEOUT =
             new Setting<>("failure.timeout", A_DURATION, Setting::duration);
@@ -65,7 +69,7 @@ public final class Setting<T> {
     public static final Setting<Path> SECRET_FILE = new Setting<>("secret.file", "a file's name", Path::of);
 
     public static final List<Setting<?>> ALL = List.of(
-            NODES, RANK, COORDINATOR, FABRIC, BIND, JOB, JOIN_TIMEOUT, FAILURE_TIMEOUT, IO, MTU, RECEIVE_BUFFER, MEMORY, DISABLE, SECRET, SECRET_FILE);
+            NODES, RANK, COORDINATOR, FABRIC, BIND, JOB, LAUNCHER, JOIN_TIMEOUT, FAILURE_TIMEOUT, IO, MTU, RECEIVE_BUFFER, MEMORY, DISABLE, SECRET, SECRET_FILE);
 
     private final String property;
     private final String variable;
@@ -87,12 +91,16 @@ public final class Setting<T> {
     }
 
     public Optional<T> read(Map<Setting<?>, String> texts) {
-        String text = texts.get(this);
+        return Optional.ofNullable(texts.get(this)).map(text -> parse(variable, text));
+    }
+
+    /** Reads a text that stands for this setting, and names its source if it is wrong. */
+    public T parse(String source, String text) {
         try {
-            return Optional.ofNullable(text).map(parser);
+            return parser.apply(text);
         } catch (IllegalArgumentException e) {
             throw new DsmException(
-                    Reason.SETTINGS, DsmException.NO_RANK, this + " is \"" + text + "\", but must be " + expected);
+                    Reason.SETTINGS, DsmException.NO_RANK, source + " is \"" + text + "\", but must be " + expected);
         }
     }
 
@@ -147,10 +155,14 @@ public final class Setting<T> {
 
     private static Set<Adaptation> adaptations(String text) {
         return Pattern.compile("[,\\s]+")
-                .splitAsStream(text.toUpperCase(Locale.ROOT).replace('-', '_'))
+                .splitAsStream(constantName(text))
                 .filter(name -> !name.isEmpty())
                 .map(Adaptation::valueOf)
                 .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private static String constantName(String text) {
+        return text.toUpperCase(Locale.ROOT).replace('-', '_');
     }
 
     private static void require(boolean valid) {

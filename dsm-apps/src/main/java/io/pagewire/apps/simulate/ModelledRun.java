@@ -47,6 +47,8 @@ final class ModelledRun implements World {
     ModelledRun(Model model, int nodes, Console console) {
         this.nodes = nodes;
         this.console = console;
+        // Modelled nodes read the environment too, and a launcher there has nothing to say about them.
+        System.setProperty("dsm.launcher", "none");
         DsmConfig settings = DsmConfig.fromEnvironment()
                 .nodes(nodes)
                 .rank(0)
