@@ -3,6 +3,7 @@ package io.pagewire;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
@@ -76,6 +77,20 @@ class DsmConfigTest {
                 .build();
         assertThat(Arrays.stream(Adaptation.values()).filter(each -> !config.isEnabled(each)))
                 .containsExactly(Adaptation.PUSH, Adaptation.FETCH_AHEAD);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"my_job_node_1:7400, my_job_node_1", "[::1]:7400, ::1", "10.0.0.1:7400, 10.0.0.1", "a.b-c.:7400, a.b-c."})
+    void hostsAreNamesOrAddresses(String text, String host) {
+        assertThat(DsmConfig.builder().nodes(2).coordinator(text).build().coordinator())
+                .hasValue(InetSocketAddress.createUnresolved(host, 7400));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"::1:7400", ":7400", "head", "head:0", "head:65536", "udp://head:7400", "[head]:7400", "a b:7400"})
+    void aCoordinatorNeedsAHostAndAPort(String text) {
+        assertThatThrownBy(() -> DsmConfig.builder().nodes(2).coordinator(text).build())
+                .hasMessageContaining("must be a host and port");
     }
 
     @Test

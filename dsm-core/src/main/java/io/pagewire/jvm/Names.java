@@ -27,7 +27,8 @@ final class Names {
     /** Returns a host's addresses, or none. IPv4 comes first, so that nodes agree whatever their JVMs prefer. */
     static List<InetAddress> resolve(String host) {
         try {
-            return Stream.of(InetAddress.getAllByName(host))
+            // Only a link-local address has a scope, and those are refused as such, whether or not the interface exists.
+            return Stream.of(InetAddress.getAllByName(host.replaceFirst("%.*", "")))
                     .distinct()
                     .sorted(Comparator.comparing(Inet6Address.class::isInstance))
                     .toList();

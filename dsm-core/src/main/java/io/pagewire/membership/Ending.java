@@ -6,6 +6,7 @@ import io.pagewire.net.Transport;
 import io.pagewire.wire.Codes;
 import io.pagewire.wire.MessageReader;
 import io.pagewire.wire.MessageType;
+import io.pagewire.wire.MessageWriter;
 import io.pagewire.wire.Post;
 import org.jspecify.annotations.Nullable;
 
@@ -57,18 +58,23 @@ public final class Ending {
         lingers = toldOthers;
     }
 
-    /** Ends the job everywhere, unless it has ended. Layout: the reason, the rank plus one, the message. */
+    /** Ends the job everywhere, unless it has ended. */
     public void fail(DsmException cause) {
         if (over) return;
         over = true;
         failure = cause;
         if (post == null) return;
         lingers = true;
+        post.sendToOthers(abort(post, cause));
+    }
+
+    /** Layout: the reason, the rank plus one, the message. */
+    private static MessageWriter abort(Post post, DsmException cause) {
         String message = String.valueOf(cause.getMessage());
-        post.sendToOthers(post.begin(MessageType.ABORT)
+        return post.begin(MessageType.ABORT)
                 .putCode(cause.reason())
                 .putVar(Math.max(0, cause.rank() + 1L))
-                .putText(message.substring(0, Math.min(message.length(), MAX_MESSAGE_CHARS))));
+                .putText(message.substring(0, Math.min(message.length(), MAX_MESSAGE_CHARS)));
     }
 
     /** Polls the transport for its last words. Returns the nanoseconds until the next call. */
@@ -84,5 +90,13 @@ public final class Ending {
     private void onAbort(int from, MessageReader in) {
         failure = new DsmException(Codes.read(in, REASONS), (int) in.getVar() - 1, in.getText());
         over = true;
+        // The sender may be cut off from more nodes than the one that it names, but all have reached rank 0.
+        if (post != null && post.rank() == 0 && failure.reason() == Reason.NODE_LOST) {
+            lingers = true;
+            MessageWriter relayed = abort(post, failure);
+            for (int to = 1; to < post.nodes(); to++) {
+                if (to != from) post.send(to, relayed);
+            }
+        }
     }
 }

@@ -4,11 +4,17 @@ import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
 import io.pagewire.net.Transport;
 import io.pagewire.wire.Post;
+import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * Notices a node that has gone silent. Each node watches its parent and children in a tree under rank 0.
+ * Notices a node that has gone silent. Each node watches its parent and children in a tree under rank 0, and
+ * any other for as long as it waits for an acknowledgement from there.
  *
  * <p>Silence is counted in this node's own ticks, not in time. So when it was suspended itself, it does not wake to
  * declare everybody dead.
@@ -17,19 +23,33 @@ public final class Liveness {
     /** The failure timeout, in ticks. */
     public static final int PATIENCE_TICKS = 20;
 
+    /** Longer, so that a node which has died is named by the tree first, and no path is blamed for it. */
+    private static final int PATH_PATIENCE_TICKS = 30;
+
     private static final int FAN_OUT = 16;
+
+    private record Silence(long heardNs, int ticks) {}
 
     private final Post post;
     private final Transport transport;
+    private final List<InetSocketAddress> members;
     private final Duration timeout;
     private final long tickNs;
     private final int[] watched;
     private final long[] heardNs;
     private final int[] silentTicks;
     private final Runnable onTick;
+    private final Map<Integer, Silence> awaited = new HashMap<>();
     private long nextTickNs;
 
-    public Liveness(Post post, Transport transport, Duration timeout, long nowNs, Runnable onTick) {
+    public Liveness(
+            Post post,
+            Transport transport,
+            List<InetSocketAddress> members,
+            Duration timeout,
+            long nowNs,
+            Runnable onTick) {
+        this.members = members;
         this.post = post;
         this.transport = transport;
         this.timeout = timeout;
@@ -50,9 +70,27 @@ public final class Liveness {
         if (nowNs - nextTickNs >= 0) {
             nextTickNs = nowNs + tickNs;
             for (int index = 0; index < watched.length; index++) watch(index);
+            BitSet owing = transport.awaited();
+            awaited.keySet().removeIf(node -> !owing.get(node));
+            owing.stream().forEach(this::watchPath);
             onTick.run();
         }
         return nextTickNs - nowNs;
+    }
+
+    private void watchPath(int node) {
+        long lastNs = transport.lastHeardNs(node);
+        Silence before = awaited.get(node);
+        int ticks = before != null && before.heardNs() == lastNs ? before.ticks() + 1 : 0;
+        awaited.put(node, new Silence(lastNs, ticks));
+        if (ticks < PATH_PATIENCE_TICKS) return;
+        throw new DsmException(
+                Reason.NODE_LOST,
+                node,
+                "rank " + post.rank() + " at " + Addresses.describe(members.get(post.rank())) + " cannot reach rank "
+                        + node + " at " + Addresses.describe(members.get(node)) + ": no answer for "
+                        + Rendezvous.describe(Duration.ofNanos(tickNs * PATH_PATIENCE_TICKS))
+                        + ", though both are running. Every node must reach every other by UDP; see DSM_BIND");
     }
 
     private void watch(int index) {

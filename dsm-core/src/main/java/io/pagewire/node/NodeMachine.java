@@ -120,7 +120,7 @@ final class NodeMachine implements Machine, Transport.Receiver {
     }
 
     private void onJoined(Roster roster) {
-        protocols = new Protocols(config, tuning, roster.rank(), transport, ending, nowNs);
+        protocols = new Protocols(config, tuning, roster, transport, ending, nowNs);
         transport.open(roster.token(), roster.rank(), roster.members(), nowNs);
     }
 }

@@ -10,6 +10,7 @@ import io.pagewire.lock.Locks;
 import io.pagewire.membership.Departures;
 import io.pagewire.membership.Ending;
 import io.pagewire.membership.Liveness;
+import io.pagewire.membership.Roster;
 import io.pagewire.memory.Pages;
 import io.pagewire.net.Transport;
 import io.pagewire.wire.Post;
@@ -29,7 +30,8 @@ final class Protocols {
     private final BarrierManager barrierManager;
     private final Liveness liveness;
 
-    Protocols(DsmConfig config, Tuning tuning, int rank, Transport transport, Ending ending, long nowNs) {
+    Protocols(DsmConfig config, Tuning tuning, Roster roster, Transport transport, Ending ending, long nowNs) {
+        int rank = roster.rank();
         post = new Post(rank, config.nodes(), transport);
         coherence = new Coherence(post, config, tuning.limits(), tuning.defaultMemoryBytes());
         locks = new Locks(post, coherence, tuning.idleLocksKept(), config.isEnabled(Adaptation.LOCK_AHEAD));
@@ -37,7 +39,7 @@ final class Protocols {
         barriers = new ThreadBarriers(post, coherence);
         barrierManager = new BarrierManager(post, coherence.notices());
         departures = new Departures(post, () -> ending.succeed(rank == 0));
-        liveness = new Liveness(post, transport, config.failureTimeout(), nowNs, this::onTick);
+        liveness = new Liveness(post, transport, roster.members(), config.failureTimeout(), nowNs, this::onTick);
         ending.attach(post);
     }
 

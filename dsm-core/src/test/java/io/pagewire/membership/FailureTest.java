@@ -78,6 +78,22 @@ class FailureTest {
         });
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void twoNodesThatReachRankZeroButNotEachOtherAreNamedByAll(boolean isCutBothWays) {
+        SimCluster cluster = SimCluster.of(4);
+        cluster.network().hold(3, 2);
+        if (isCutBothWays) cluster.network().hold(2, 3);
+        List<DsmException> failures = cluster.runToFailures(node -> assertThatThrownBy(() -> {
+                    node.on(2, node.dsm().lock(SimCluster.nameManagedBy(3, 4, "l"))::lock);
+                    node.at(1000);
+                    node.dsm().barrier();
+                })
+                .isInstanceOf(DsmException.class));
+        assertThat(failures).hasSize(4).allSatisfy(failure -> assertThat(failure)
+                .hasMessageMatching("rank 2 at \\S+ cannot reach rank 3 at \\S+: no answer for 15 s.*"));
+    }
+
     @Test
     void longComputationOnALossyNetworkIsNoDeath() {
         new SimCluster(3, 4, Faults.NONE.loss(0.3)).run(node -> {

@@ -10,6 +10,7 @@ import io.pagewire.net.sim.Faults;
 import io.pagewire.net.sim.Simulation;
 import io.pagewire.node.Node;
 import io.pagewire.sim.SimNode;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,11 +80,86 @@ class JoinTest {
         assertThat(refusals).singleElement().asString().contains("no rank 0 answers at");
     }
 
+    @Test
+    void aTimeoutSaysWhoCameWithoutARank() {
+        start(0, nodes(4).rank(0));
+        start(0, nodes(4).rank(2));
+        start(0, nodes(4));
+        run();
+        assertThat(refusals)
+                .hasSize(3)
+                .containsOnly("the cluster did not form within 8 s: 3 of 4 nodes have joined; nobody asked for rank"
+                        + " 1, 3; without a rank came " + Addresses.describe(address(2)));
+    }
+
+    @Test
+    void aSecondRankZeroIsRefusedBeforeAndAfterTheJobHasFormed() {
+        start(0, nodes(2).rank(0));
+        start(0, nodes(2).rank(0));
+        start(3000, nodes(2));
+        start(5000, nodes(2).rank(0));
+        run();
+        assertThat(ranks).containsExactlyInAnyOrder(0, 1);
+        assertThat(refusals).hasSize(2).containsOnly("rank 0 refused this node: rank 0 is taken");
+    }
+
+    @Test
+    void rankZeroIsFoundAmongSeveralAddressesThatComeLateAndChange() {
+        start(0, nodes(2).rank(0));
+        Host nobody = simulation.addHost();
+        start(0, nodes(2), () -> {
+            long nowMs = hosts.get(1).nanoTime() / 1_000_000;
+            if (nowMs < 2000) return List.of();
+            InetSocketAddress wrong = nobody.port().address();
+            return nowMs < 4000 ? List.of(wrong) : List.of(wrong, address(0));
+        });
+        run();
+        assertThat(ranks).containsExactlyInAnyOrder(0, 1);
+    }
+
+    @Test
+    void eachNodeLearnsWhoSharesItsHostItsCoresAndItsContainer() {
+        List<Site> sites = List.of(
+                new Site(1, 10, 0b0011), new Site(1, 10, 0b0110), new Site(1, 11, 0b1000), new Site(2, 10, 0b0011));
+        Neighbours[] found = new Neighbours[sites.size()];
+        for (int rank = 0; rank < sites.size(); rank++) {
+            Site site = sites.get(rank);
+            start(0, nodes(4).rank(rank), new Whereabouts() {
+                @Override
+                public List<InetSocketAddress> coordinators() {
+                    return List.of(address(0));
+                }
+
+                @Override
+                public Site site() {
+                    return site;
+                }
+
+                @Override
+                public void onJoined(Roster roster) {
+                    found[roster.rank()] = roster.neighbours();
+                }
+            });
+        }
+        run();
+        assertThat(found)
+                .containsExactly(
+                        new Neighbours(3, 2, 2), new Neighbours(3, 2, 2), new Neighbours(3, 1, 1), new Neighbours(1, 1, 1));
+    }
+
+    private InetSocketAddress address(int host) {
+        return hosts.get(host).port().address();
+    }
+
     private static DsmConfig.Builder nodes(int count) {
         return DsmConfig.builder().nodes(count).coordinator("simulated:1").joinTimeout(Duration.ofSeconds(8));
     }
 
     private void start(long atMs, DsmConfig.Builder settings) {
+        start(atMs, settings, () -> List.of(address(0)));
+    }
+
+    private void start(long atMs, DsmConfig.Builder settings, Whereabouts whereabouts) {
         Host host = simulation.addHost();
         hosts.add(host);
         long nonce = hosts.size();
@@ -94,7 +170,7 @@ class JoinTest {
                     host,
                     settings.build(),
                     SimulatedJob.defaultTuning(80),
-                    hosts.get(0).port().address(),
+                    whereabouts,
                     nonce)) {
                 ranks.add(node.rank());
                 node.barrier();

@@ -50,6 +50,27 @@ final class Lan implements AutoCloseable {
         return "198.51.100." + (host + 1);
     }
 
+    /** Runs each line as the arguments of {@code ip} on a host. */
+    void configure(int host, String... lines) throws IOException {
+        for (String line : lines) ip("-n " + prefix + host + " " + line);
+    }
+
+    /** Returns the command that runs a class of these tests in a small JVM. */
+    static List<String> java(Class<?> main, String... arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
+                "--enable-native-access=ALL-UNNAMED",
+                "-Xmx128m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()));
+        command.addAll(List.of(arguments));
+        return command;
+    }
+
     Process start(int host, List<String> command, Path output) throws IOException {
         List<String> line = new ArrayList<>(List.of("ip", "netns", "exec", prefix + host));
         line.addAll(command);

@@ -54,17 +54,6 @@ class MulticastSavingTest {
     }
 
     private static List<String> command(int rank, boolean multicast) {
-        return List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
-                "--enable-native-access=ALL-UNNAMED",
-                "-Xmx128m",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                OneWriter.class.getName(),
-                Integer.toString(rank),
-                Boolean.toString(multicast));
+        return Lan.java(OneWriter.class, Integer.toString(rank), Boolean.toString(multicast));
     }
 }

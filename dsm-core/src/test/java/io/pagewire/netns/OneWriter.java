@@ -43,7 +43,7 @@ final class OneWriter {
         UdpHost host = UdpHost.bind(new InetSocketAddress(Lan.address(rank), PORT), options);
         Tuning tuning = Tuning.forNodes(NODES, () -> MEMORY_BYTES);
         try (Dsm dsm = Node.join(host, config.build(), tuning, new InetSocketAddress(Lan.address(0), PORT), rank + 1)) {
-            run(dsm);
+            run(dsm, STEPS);
         }
         // A node serves its pages until all have left.
         host.enter();
@@ -51,12 +51,12 @@ final class OneWriter {
         host.exit();
     }
 
-    private static void run(Dsm dsm) {
+    static void run(Dsm dsm, int steps) {
         long[] written = new long[ARRAY_BYTES / Long.BYTES];
         long[] read = new long[written.length];
         SharedLongArray array = dsm.longArray("data", written.length);
         SplittableRandom random = new SplittableRandom(1);
-        for (int step = 0; step < STEPS; step++) {
+        for (int step = 0; step < steps; step++) {
             for (int i = 0; i < written.length; i++) written[i] = random.nextLong();
             if (dsm.rank() == 0) array.set(0, written, 0, written.length);
             dsm.barrier();

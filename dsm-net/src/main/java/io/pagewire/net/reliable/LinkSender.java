@@ -64,6 +64,10 @@ final class LinkSender {
         return queue.unsentBytes() > 0 || flights.firstLost() != null;
     }
 
+    boolean hasUnacknowledged() {
+        return queue.ackPosition() < queue.endPosition();
+    }
+
     boolean isProbeDue() {
         return isProbeDue;
     }

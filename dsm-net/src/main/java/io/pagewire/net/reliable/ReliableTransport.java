@@ -154,7 +154,7 @@ public final class ReliableTransport implements Transport {
     @Override
     public BitSet awaited() {
         BitSet awaited = new BitSet();
-        for (Link link : usedLinks) awaited.set(link.rank, link.sender.delayNs(polledNs) != Scheduler.FOREVER);
+        for (Link link : usedLinks) awaited.set(link.rank, link.sender.hasUnacknowledged());
         return awaited;
     }
 

@@ -23,7 +23,8 @@ record DatagramSizes(int sureBytes, int maxBytes) {
         boolean isIpv6 = local instanceof Inet6Address;
         int headerBytes = isIpv6 ? IPV6_AND_UDP_HEADER_BYTES : IPV4_AND_UDP_HEADER_BYTES;
         int maxBytes = Math.min(allowedBytes, Math.min(options.maxMtu(), interfaceMtu(local)) - headerBytes);
-        int sureBytes = (isIpv6 ? MIN_IPV6_MTU : UdpOptions.MIN_MTU) - headerBytes;
+        // IPv6's wildcard has IPv4 peers too.
+        int sureBytes = (isIpv6 && !local.isAnyLocalAddress() ? MIN_IPV6_MTU : UdpOptions.MIN_MTU) - headerBytes;
         // On loopback the interface is the whole path.
         return new DatagramSizes(local.isLoopbackAddress() ? maxBytes : Math.min(sureBytes, maxBytes), maxBytes);
     }

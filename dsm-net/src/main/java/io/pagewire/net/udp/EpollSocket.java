@@ -17,9 +17,12 @@ import io.pagewire.net.DatagramPort;
 import io.pagewire.net.GroupPort;
 import java.io.IOException;
 import java.net.BindException;
+import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.stream.Stream;
 import org.agrona.BufferUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,9 @@ final class EpollSocket implements UdpSocket, EpollIoHandle {
     private static final int IP_MULTICAST_IF = 32;
     private static final int IP_ADD_MEMBERSHIP = 35;
     private static final int IP_MULTICAST_ALL = 49;
+    private static final int SOL_IPV6 = 41;
+    private static final int IPV6_MULTICAST_IF = 17;
+    private static final int IPV6_ADD_MEMBERSHIP = 20;
     private static final int SOL_UDP = 17;
     private static final int UDP_SEGMENT = 103;
     private static final int UDP_GRO = 104;
@@ -100,12 +106,13 @@ final class EpollSocket implements UdpSocket, EpollIoHandle {
 
     @Override
     public void pinMulticast(InetAddress local) throws IOException {
-        setAddresses(IP_MULTICAST_IF, local);
+        if (local instanceof Inet6Address) setOption(SOL_IPV6, IPV6_MULTICAST_IF, indexOf(local));
+        else setOption(SOL_IP, IP_MULTICAST_IF, local.getAddress());
     }
 
     @Override
-    public UdpSocket openSibling() throws IOException {
-        return Sockets.open(UdpOptions.Io.EPOLL, false);
+    public UdpSocket openSibling(boolean isIpv6) throws IOException {
+        return Sockets.open(UdpOptions.Io.EPOLL, isIpv6);
     }
 
     @Override
@@ -118,15 +125,26 @@ final class EpollSocket implements UdpSocket, EpollIoHandle {
         } catch (ChannelException e) {
             throw new IOException(e.getMessage(), e);
         }
-        setAddresses(IP_ADD_MEMBERSHIP, group.getAddress(), local);
+        byte[] joined = group.getAddress().getAddress();
+        if (local instanceof Inet6Address) setOption(SOL_IPV6, IPV6_ADD_MEMBERSHIP, joined, indexOf(local));
+        else setOption(SOL_IP, IP_ADD_MEMBERSHIP, joined, local.getAddress());
+    }
+
+    /** IPv6 names an interface by its number. */
+    private static byte[] indexOf(InetAddress local) throws IOException {
+        return ByteBuffer.allocate(Integer.BYTES)
+                .order(ByteOrder.nativeOrder())
+                .putInt(NioSocket.interfaceOf(local).getIndex())
+                .array();
     }
 
     /** Netty's own methods for these options are not public. */
-    private void setAddresses(int option, InetAddress... addresses) throws IOException {
-        ByteBuffer value = ByteBuffer.allocateDirect(addresses.length * Integer.BYTES);
-        for (InetAddress address : addresses) value.put(address.getAddress());
+    private void setOption(int level, int option, byte[]... fields) throws IOException {
+        ByteBuffer value = ByteBuffer.allocateDirect(
+                Stream.of(fields).mapToInt(field -> field.length).sum());
+        for (byte[] field : fields) value.put(field);
         try {
-            socket.setRawOpt(SOL_IP, option, value.flip());
+            socket.setRawOpt(level, option, value.flip());
         } catch (ChannelException e) {
             throw new IOException(e.getMessage(), e);
         }

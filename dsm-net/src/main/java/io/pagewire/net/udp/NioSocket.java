@@ -72,8 +72,8 @@ final class NioSocket implements UdpSocket {
     }
 
     @Override
-    public UdpSocket openSibling() throws IOException {
-        return Sockets.open(UdpOptions.Io.NIO, false);
+    public UdpSocket openSibling(boolean isIpv6) throws IOException {
+        return Sockets.open(UdpOptions.Io.NIO, isIpv6);
     }
 
     @Override
@@ -83,7 +83,7 @@ final class NioSocket implements UdpSocket {
         channel.join(group.getAddress(), interfaceOf(local));
     }
 
-    private static NetworkInterface interfaceOf(InetAddress local) throws IOException {
+    static NetworkInterface interfaceOf(InetAddress local) throws IOException {
         NetworkInterface found = NetworkInterface.getByInetAddress(local);
         if (found == null) throw new IOException("no interface has the address " + local.getHostAddress());
         return found;

@@ -4,7 +4,7 @@ import io.pagewire.net.DatagramPort;
 import io.pagewire.net.DatagramSink;
 import io.pagewire.net.GroupPort;
 import java.io.IOException;
-import java.net.Inet4Address;
+import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -12,10 +12,15 @@ import java.util.Objects;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** An IPv4 group on the interface of a port's address. It sends through that port, and receives on a second socket. */
+/** A group on the interface with a local address. It sends through a port, and receives on a second socket. */
 final class UdpGroup implements GroupPort {
     /** 239.192.0.0/14, which is for use within one organisation. */
     private static final int FIRST_GROUP = 0xEFC0_0000;
+
+    /** ff15::/16, for passing use within one site. */
+    private static final short IPV6_PREFIX = (short) 0xFF15;
+
+    private static final int IPV6_BYTES = 16;
 
     private static final int GROUP_BITS = 18;
 
@@ -33,15 +38,15 @@ final class UdpGroup implements GroupPort {
 
     /** Pins the interface, so that no group exists to send to while the routing table could still choose another. */
     UdpGroup(UdpPort port, UdpSocket sending, InetAddress local, long token, int bufferBytes) throws IOException {
-        if (!(local instanceof Inet4Address) || local.isAnyLocalAddress()) {
-            throw new IOException(local.getHostAddress() + " is not the IPv4 address of one interface");
+        if (local.isAnyLocalAddress() || (local instanceof Inet6Address && local.isLoopbackAddress())) {
+            throw new IOException(local.getHostAddress() + " is not the address of one interface with multicast");
         }
         sending.pinMulticast(local);
         this.local = local;
         this.port = port;
         this.sending = sending;
         this.bufferBytes = bufferBytes;
-        address = addressOf(token);
+        address = local instanceof Inet6Address ? ipv6AddressOf(token) : addressOf(token);
     }
 
     static InetSocketAddress addressOf(long token) throws IOException {
@@ -52,9 +57,19 @@ final class UdpGroup implements GroupPort {
         return new InetSocketAddress(InetAddress.getByAddress(group), FIRST_PORT + (bits >>> GROUP_BITS));
     }
 
+    /** Ends in the IPv4 group's address. */
+    private static InetSocketAddress ipv6AddressOf(long token) throws IOException {
+        InetSocketAddress ipv4 = addressOf(token);
+        byte[] group = ByteBuffer.allocate(IPV6_BYTES)
+                .putShort(IPV6_PREFIX)
+                .put(IPV6_BYTES - Integer.BYTES, ipv4.getAddress().getAddress())
+                .array();
+        return new InetSocketAddress(InetAddress.getByAddress(group), ipv4.getPort());
+    }
+
     @Override
     public boolean join(Filter filter) throws IOException {
-        UdpSocket socket = sending.openSibling();
+        UdpSocket socket = sending.openSibling(local instanceof Inet6Address);
         try {
             boolean isFiltered = socket.filter(filter);
             socket.joinGroup(address, local, bufferBytes);

@@ -40,11 +40,11 @@ interface UdpSocket extends Closeable {
     /** Lets the kernel join one sender's datagrams into one read. Returns whether it agreed. */
     boolean joinReceived();
 
-    /** Has all multicast leave by the interface with this IPv4 address. */
+    /** Has all multicast leave by the interface with this address. */
     void pinMulticast(InetAddress local) throws IOException;
 
-    /** Opens an unbound IPv4 socket of the same kind. */
-    UdpSocket openSibling() throws IOException;
+    /** Opens an unbound socket of the same kind. */
+    UdpSocket openSibling(boolean isIpv6) throws IOException;
 
     /** Binds to a group's address beside its other members, and joins it on the interface with the local address. */
     void joinGroup(InetSocketAddress group, InetAddress local, int bufferBytes) throws IOException;
