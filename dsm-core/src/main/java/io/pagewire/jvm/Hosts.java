@@ -1,5 +1,7 @@
 package io.pagewire.jvm;
 
+import static java.util.function.Predicate.not;
+
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
@@ -15,7 +17,10 @@ import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteOrder;
+import java.util.HashSet;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 import org.agrona.DirectBuffer;
 
@@ -46,9 +51,28 @@ final class Hosts {
             return new Endpoint(socket, socket);
         }
         try (Locator fabric = Locator.ofFabric(config)) {
-            InetSocketAddress router = fabric.awaitAddresses(config.joinTimeout()).get(0);
+            return attachToAny(config, fabric);
+        }
+    }
+
+    /** A fabric has one address, so those of its name are tried in turn. The first failure is the one reported. */
+    private static Endpoint attachToAny(DsmConfig config, Locator fabric) {
+        long deadlineNs = System.nanoTime() + config.joinTimeout().toNanos();
+        InetSocketAddress router = fabric.awaitAddresses(config.joinTimeout()).get(0);
+        Set<InetSocketAddress> tried = new HashSet<>();
+        DsmException first = null;
+        while (true) {
             UdpHost socket = listen(config, Binding.choose(config, fabric));
-            return new Endpoint(socket, attach(config, socket, router));
+            try {
+                return new Endpoint(socket, attach(config, socket, router));
+            } catch (DsmException e) {
+                if (first == null) first = e;
+            }
+            tried.add(router);
+            Optional<InetSocketAddress> next =
+                    fabric.addresses().stream().filter(not(tried::contains)).findFirst();
+            if (next.isEmpty() || System.nanoTime() - deadlineNs >= 0) throw first;
+            router = next.get();
         }
     }
 
