@@ -80,7 +80,8 @@ class DsmConfigTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"my_job_node_1:7400, my_job_node_1", "[::1]:7400, ::1", "10.0.0.1:7400, 10.0.0.1", "a.b-c.:7400, a.b-c."})
+    @CsvSource({"my_job_node_1:7400, my_job_node_1", "[::1]:7400, ::1", "10.0.0.1:7400, 10.0.0.1", "a.b-c.:7400, a.b-c."
+    })
     void hostsAreNamesOrAddresses(String text, String host) {
         assertThat(DsmConfig.builder().nodes(2).coordinator(text).build().coordinator())
                 .hasValue(InetSocketAddress.createUnresolved(host, 7400));

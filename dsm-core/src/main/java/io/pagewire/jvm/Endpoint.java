@@ -46,12 +46,13 @@ final class Endpoint {
         Whereabouts whereabouts = new Whereabouts() {
             @Override
             public List<InetSocketAddress> coordinators() {
-                return coordinators.get().stream().filter(Endpoint.this::speaks).toList();
+                return coordinators.get().stream().map(Endpoint.this::onOwnNetwork).filter(Endpoint.this::speaks).toList();
             }
 
             @Override
             public String trouble() {
-                boolean isCutOff = coordinators().isEmpty() && !coordinators.get().isEmpty();
+                boolean isCutOff =
+                        coordinators().isEmpty() && !coordinators.get().isEmpty();
                 return isCutOff ? "the coordinator has no address in the IP version of " + Setting.BIND : trouble.get();
             }
 
@@ -69,6 +70,15 @@ final class Endpoint {
         Node node = Node.join(host, config, tuning, whereabouts, new SplittableRandom().nextLong());
         if (host instanceof FabricHost onFabric) onFabric.onJoined(node.rank());
         return node;
+    }
+
+    /** A name that leads to loopback means this host, where rank 0 is likely to be bound as this node is. */
+    private InetSocketAddress onOwnNetwork(InetSocketAddress coordinator) {
+        InetAddress own = address().getAddress();
+        boolean isBoundOffLoopback = !own.isLoopbackAddress() && !own.isAnyLocalAddress();
+        return isBoundOffLoopback && coordinator.getAddress().isLoopbackAddress()
+                ? new InetSocketAddress(own, coordinator.getPort())
+                : coordinator;
     }
 
     private boolean speaks(InetSocketAddress peer) {

@@ -26,7 +26,8 @@ import org.agrona.DirectBuffer;
 
 /** Puts nodes on UDP sockets. */
 final class Hosts {
-    private static final InetSocketAddress ANY_LOOPBACK_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    private static final InetSocketAddress ANY_LOOPBACK_PORT =
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
     private Hosts() {}
 

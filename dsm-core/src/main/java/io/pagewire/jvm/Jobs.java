@@ -34,7 +34,8 @@ public final class Jobs {
     public static Dsm join(DsmConfig config) {
         SimulatedJob simulated = standIn;
         if (simulated != null) return simulated.join(config.toBuilder());
-        config.launcherNote().ifPresent(note -> LoggerFactory.getLogger(LAUNCHER_LOG).info(note));
+        config.launcherNote()
+                .ifPresent(note -> LoggerFactory.getLogger(LAUNCHER_LOG).info(note));
         int port = config.coordinator().map(InetSocketAddress::getPort).orElse(0);
         PORT_OF.forEach((earlier, itsPort) -> {
             // An earlier job must be out of the way before its port can serve the next.

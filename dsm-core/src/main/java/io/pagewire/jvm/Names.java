@@ -14,6 +14,8 @@ final class Names {
     private static final Pattern LOCALHOST =
             Pattern.compile("(?i)(ip6-|.*\\.)?localhost[46]?(\\.localdomain[46]?)?\\.?|ip6-loopback");
 
+    private static final int CASE_BIT = 'a' ^ 'A';
+
     private Names() {}
 
     static boolean isLiteral(String host) {
@@ -27,7 +29,8 @@ final class Names {
     /** Returns a host's addresses, or none. IPv4 comes first, so that nodes agree whatever their JVMs prefer. */
     static List<InetAddress> resolve(String host) {
         try {
-            // Only a link-local address has a scope, and those are refused as such, whether or not the interface exists.
+            // Only a link-local address has a scope, and those are refused as such, whether or not the interface
+            // exists.
             return Stream.of(InetAddress.getAllByName(host.replaceFirst("%.*", "")))
                     .distinct()
                     .sorted(Comparator.comparing(Inet6Address.class::isInstance))
@@ -53,7 +56,7 @@ final class Names {
         int bits = number;
         for (int i = 0; i < spelling.length; i++) {
             if (!Character.isLetter(spelling[i])) continue;
-            if ((bits & 1) != 0) spelling[i] ^= 'a' ^ 'A';
+            if ((bits & 1) != 0) spelling[i] = (char) (spelling[i] ^ CASE_BIT);
             bits >>>= 1;
         }
         return new String(spelling);

@@ -54,7 +54,8 @@ record Resources(Site site, int allowedCores, int usableCores) {
         long machineBytes = field("/proc/meminfo", "MemTotal:")
                 .map(text -> Long.parseLong(text.replace("kB", "").strip()) << 10)
                 .orElse(limitBytes);
-        return shareOfMemory(neighbours, machineBytes, limitBytes, Runtime.getRuntime().maxMemory());
+        return shareOfMemory(
+                neighbours, machineBytes, limitBytes, Runtime.getRuntime().maxMemory());
     }
 
     static long shareOfMemory(Neighbours neighbours, long machineBytes, long limitBytes, long maxHeapBytes) {

@@ -126,7 +126,10 @@ final class Coordinator extends Rendezvous {
     private @Nullable Applicant admit(InetSocketAddress from, long nonce, MessageReader in, long nowNs) {
         String version = Version.read(in);
         if (!version.equals(Version.OURS)) {
-            refuse(from, nonce, "it runs another version of Pagewire (protocol " + Version.OURS + ", not " + version + ")");
+            refuse(
+                    from,
+                    nonce,
+                    "it runs another version of Pagewire (protocol " + Version.OURS + ", not " + version + ")");
             return null;
         }
         Request request = Request.read(in);

@@ -29,12 +29,7 @@ final class NodeMachine implements Machine, Transport.Receiver {
     private boolean retired;
 
     NodeMachine(
-            DsmConfig config,
-            Tuning tuning,
-            DatagramPort port,
-            Whereabouts whereabouts,
-            long random,
-            long startNs) {
+            DsmConfig config, Tuning tuning, DatagramPort port, Whereabouts whereabouts, long random, long startNs) {
         this.config = config;
         this.tuning = tuning;
         nowNs = startNs;

@@ -90,8 +90,10 @@ class FailureTest {
                     node.dsm().barrier();
                 })
                 .isInstanceOf(DsmException.class));
-        assertThat(failures).hasSize(4).allSatisfy(failure -> assertThat(failure)
-                .hasMessageMatching("rank 2 at \\S+ cannot reach rank 3 at \\S+: no answer for 15 s.*"));
+        assertThat(failures)
+                .hasSize(4)
+                .allSatisfy(failure -> assertThat(failure)
+                        .hasMessageMatching("rank 2 at \\S+ cannot reach rank 3 at \\S+: no answer for 15 s.*"));
     }
 
     @Test

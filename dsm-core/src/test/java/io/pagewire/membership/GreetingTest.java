@@ -24,7 +24,10 @@ class GreetingTest {
 
     @Test
     void aLaterVersionIsToldWhyWhateverFollowsItsName() {
-        greet(coordinator(2), 5, new MessageWriter().putByte(JOIN).putLong(5).putVar(0).putText("9.9\n"));
+        greet(
+                coordinator(2),
+                5,
+                new MessageWriter().putByte(JOIN).putLong(5).putVar(0).putText("9.9\n"));
         assertRefused("9.9?");
     }
 

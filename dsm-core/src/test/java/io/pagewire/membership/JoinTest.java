@@ -144,7 +144,10 @@ class JoinTest {
         run();
         assertThat(found)
                 .containsExactly(
-                        new Neighbours(3, 2, 2), new Neighbours(3, 2, 2), new Neighbours(3, 1, 1), new Neighbours(1, 1, 1));
+                        new Neighbours(3, 2, 2),
+                        new Neighbours(3, 2, 2),
+                        new Neighbours(3, 1, 1),
+                        new Neighbours(1, 1, 1));
     }
 
     private InetSocketAddress address(int host) {
@@ -166,12 +169,7 @@ class JoinTest {
         SimNode clock = new SimNode(null, host);
         host.fork("node", () -> {
             clock.at(atMs);
-            try (Node node = Node.join(
-                    host,
-                    settings.build(),
-                    SimulatedJob.defaultTuning(80),
-                    whereabouts,
-                    nonce)) {
+            try (Node node = Node.join(host, settings.build(), SimulatedJob.defaultTuning(80), whereabouts, nonce)) {
                 ranks.add(node.rank());
                 node.barrier();
                 clock.at(9000);

@@ -71,12 +71,21 @@ class AddressingTest {
         connect(3);
         for (int host = 0; host < 2; host++) addIpv6(host);
         String job = "DSM_NODES=3 DSM_COORDINATOR=[2001:db8::1]:7400";
-        List<Started> nodes = List.of(
-                start(0, job + " DSM_RANK=0"), start(1, job + " DSM_IO=nio DSM_BIND=lan:7401"), start(2, job));
+        List<Started> nodes =
+                List.of(start(0, job + " DSM_RANK=0"), start(1, job + " DSM_IO=nio DSM_BIND=lan:7401"), start(2, job));
         assertThat(start(1, job + " DSM_RANK=0").output()).contains("rank 0 refused this node: rank 0 is taken");
         nodes.get(2).awaitFirstTry();
         addIpv6(2);
         assertDoneWithMulticast(nodes);
+    }
+
+    @Test
+    void aChosenInterfaceAlsoServesNodesThatKnowRankZeroAsLoopback() throws Exception {
+        connect(2);
+        Files.writeString(hostsFile(0), "127.0.1.1 head\n");
+        Files.writeString(hostsFile(1), Lan.address(0) + " head\n");
+        String job = "DSM_NODES=3 DSM_COORDINATOR=head:7400 DSM_BIND=lan";
+        assertDoneWithMulticast(List.of(start(0, job + " DSM_RANK=0"), start(0, job), start(1, job)));
     }
 
     @Test
@@ -107,7 +116,9 @@ class AddressingTest {
         StringBuilder all = new StringBuilder();
         for (Started node : nodes) all.append(node.output());
         for (int rank = 0; rank < nodes.size(); rank++) assertThat(all).contains("rank " + rank + " is done");
-        assertThat(all).containsPattern("rank 0 is done, after \\d{3,} multicasts").doesNotContain("falls back");
+        assertThat(all)
+                .containsPattern("rank 0 is done, after \\d{3,} multicasts")
+                .doesNotContain("falls back");
     }
 
     private void connect(int hosts) throws IOException {
@@ -129,7 +140,10 @@ class AddressingTest {
     /** Each process in a namespace has mounts of its own, so the machine's /etc/hosts is not touched. */
     private Started start(int host, String settings) throws IOException {
         List<String> command = new ArrayList<>(List.of(
-                "sh", "-c", "mount --bind \"$0\" /etc/hosts && exec env \"$@\"", hostsFile(host).toString()));
+                "sh",
+                "-c",
+                "mount --bind \"$0\" /etc/hosts && exec env \"$@\"",
+                hostsFile(host).toString()));
         command.add("DSM_SECRET=only-for-this-test");
         command.addAll(List.of(settings.split(" ")));
         command.addAll(Lan.java(Member.class));

@@ -22,7 +22,8 @@ final class Member {
                 lock.unlock();
             }
             OneWriter.run(dsm, STEPS);
-            System.out.println("rank " + dsm.rank() + " is done, after " + dsm.stats().multicasts() + " multicasts");
+            System.out.println(
+                    "rank " + dsm.rank() + " is done, after " + dsm.stats().multicasts() + " multicasts");
         }
     }
 }
