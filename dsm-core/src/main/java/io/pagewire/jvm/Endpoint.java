@@ -46,7 +46,10 @@ final class Endpoint {
         Whereabouts whereabouts = new Whereabouts() {
             @Override
             public List<InetSocketAddress> coordinators() {
-                return coordinators.get().stream().map(Endpoint.this::onOwnNetwork).filter(Endpoint.this::speaks).toList();
+                return coordinators.get().stream()
+                        .map(Endpoint.this::onOwnNetwork)
+                        .filter(Endpoint.this::speaks)
+                        .toList();
             }
 
             @Override
