@@ -15,6 +15,7 @@
     <module>dsm-core</module>
     <module>dsm-apps</module>
     <module>benchmarks</module>
+    <module>docker</module>
   </modules>
 
   <properties>
