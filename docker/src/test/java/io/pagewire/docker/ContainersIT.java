@@ -35,7 +35,7 @@ class ContainersIT {
 
     @Test
     void theImageIsNotRoot() throws Exception {
-        Ending id = Docker.run(Map.of(), "run", "--rm", "--network=none", "--entrypoint=id", Docker.IMAGE, "-u");
+        Ending id = Docker.run(Map.of(), "run", "--rm", "--pull=never", "--entrypoint=id", Docker.IMAGE, "-u");
 
         assertThat(id.exitedWith(0)).isEqualToIgnoringNewLines("10001");
     }
