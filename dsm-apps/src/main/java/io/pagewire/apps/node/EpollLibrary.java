@@ -1,0 +1,23 @@
+package io.pagewire.apps.node;
+
+import io.netty.util.internal.PlatformDependent;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Unpacks Netty's epoll library into a folder, for the image. Netty would otherwise do so at each start, which fails
+ * where {@code /tmp} is read-only or {@code noexec}.
+ */
+public final class EpollLibrary {
+    private EpollLibrary() {}
+
+    public static void main(String[] args) throws IOException {
+        String name = System.mapLibraryName("netty_transport_native_epoll_" + PlatformDependent.normalizedArch());
+        try (InputStream library = EpollLibrary.class.getResourceAsStream("/META-INF/native/" + name)) {
+            // A processor that has none runs on NIO.
+            if (library != null) Files.copy(library, Path.of(args[0], name));
+        }
+    }
+}
