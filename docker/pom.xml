@@ -13,7 +13,6 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
-    <jar.skipIfEmpty>true</jar.skipIfEmpty>
   </properties>
 
   <dependencies>
@@ -33,6 +32,12 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>

@@ -1,5 +1,7 @@
 package io.pagewire.docker;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.github.dockerjava.api.model.Capability;
 import com.github.dockerjava.api.model.HostConfig;
 import java.io.IOException;
@@ -13,7 +15,6 @@ import java.util.stream.Stream;
 import org.testcontainers.containers.BindMode;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.Network;
-import org.testcontainers.containers.wait.strategy.Wait;
 import org.testcontainers.lifecycle.Startables;
 
 /** The containers of one job on an internal network, each with a read-only root, no capabilities and 512 MiB. */
@@ -39,11 +40,11 @@ final class Cluster implements AutoCloseable {
         return this;
     }
 
-    Cluster startFabric(String options) {
-        container("fabric", "fabric serve --bind fabric " + options)
-                .waitingFor(Wait.forLogMessage("serving .*\\s", 1).withStartupTimeout(Docker.PATIENCE))
-                .start();
-        return set("DSM_FABRIC", "fabric:7500");
+    void startFabric(String options) throws InterruptedException {
+        GenericContainer<?> fabric = container("fabric", "fabric serve --bind fabric " + options);
+        fabric.start();
+        awaitOutput(fabric, "serving ");
+        set("DSM_FABRIC", "fabric:7500");
     }
 
     void startKernel(int count, String kernel) {
@@ -52,14 +53,21 @@ final class Cluster implements AutoCloseable {
     }
 
     /** Returns once every node is in the loop of {@link UserProgram}. */
-    void startCounting(int count) throws IOException {
+    void startCounting(int count) throws IOException, InterruptedException {
         addNodes(count, "--class-path /app.jar " + UserProgram.class.getName() + " count");
         String jar = UserProgram.jar();
-        for (GenericContainer<?> node : nodes) {
-            node.withFileSystemBind(jar, "/app.jar", BindMode.READ_ONLY)
-                    .waitingFor(Wait.forLogMessage("joined\\s", 1).withStartupTimeout(Docker.PATIENCE));
-        }
+        nodes.forEach(node -> node.withFileSystemBind(jar, "/app.jar", BindMode.READ_ONLY));
         Startables.deepStart(nodes).join();
+        for (GenericContainer<?> node : nodes) awaitOutput(node, "counting");
+    }
+
+    /** Testcontainers' own wait for a log line goes on after the container has died. */
+    private static void awaitOutput(GenericContainer<?> container, String text) throws InterruptedException {
+        long deadlineNs = System.nanoTime() + Docker.PATIENCE.toNanos();
+        while (!container.getLogs().contains(text) && container.isRunning() && System.nanoTime() - deadlineNs < 0) {
+            Thread.sleep(100);
+        }
+        assertThat(container.getLogs()).contains(text);
     }
 
     private void addNodes(int count, String arguments) {

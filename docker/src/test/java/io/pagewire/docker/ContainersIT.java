@@ -61,7 +61,7 @@ class ContainersIT {
     }
 
     @Test
-    void aFabricContainerImposesItsTiming() {
+    void aFabricContainerImposesItsTiming() throws Exception {
         int slowdown = 100;
         int steps = 80;
         cluster.startFabric("--fabric treadmarks-atm --slowdown " + slowdown);

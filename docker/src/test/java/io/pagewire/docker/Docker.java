@@ -20,7 +20,7 @@ final class Docker implements BeforeEachCallback {
     static final String IMAGE = "pagewire";
 
     /** A bound for a loaded machine. No test waits for it to pass. */
-    static final Duration PATIENCE = Duration.ofMinutes(3);
+    static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private static final boolean ENGINE_ANSWERS = engineAnswers();
     private static boolean imageIsBuilt;

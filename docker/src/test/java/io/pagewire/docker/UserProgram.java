@@ -61,7 +61,7 @@ public final class UserProgram {
     private static void countUntilStopped() throws InterruptedException {
         try (Dsm dsm = Dsm.join()) {
             dsm.barrier();
-            System.out.println("joined");
+            System.out.println("counting");
             long rounds = 0;
             do {
                 dsm.longArray("count", 1).getAndAdd(0, 1);
