@@ -20,10 +20,14 @@ class ComposeIT {
 
     private static Ending upWithJar(int nodes, String arguments) throws IOException, InterruptedException {
         return up(Map.of(
-                "DSM_NODES", Integer.toString(nodes),
-                "DSM_PROFILE", "none",
-                "DSM_JAR", UserProgram.jar(),
-                "DSM_PROGRAM", UserProgram.class.getName() + " " + arguments));
+                "DSM_NODES",
+                Integer.toString(nodes),
+                "DSM_PROFILE",
+                "none",
+                "DSM_JAR",
+                UserProgram.jar(),
+                "DSM_PROGRAM",
+                UserProgram.class.getName() + " " + arguments));
     }
 
     @AfterAll
