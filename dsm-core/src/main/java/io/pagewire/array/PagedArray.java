@@ -80,20 +80,20 @@ public abstract class PagedArray implements SharedArray {
     }
 
     final long load(long index, int shift) {
-        long offset = Objects.checkIndex(index, length) << shift;
-        if (!Mapping.canRead(rights, offset)) return trap.load(offset);
-        long bits = ElementType.load(null, data + offset, shift);
+        long page = Objects.checkIndex(index, length) >>> (Pages.SHIFT - shift);
+        if (!Mapping.canRead(rights, page)) return trap.load(index);
+        long bits = ElementType.load(null, data + (index << shift), shift);
         Reference.reachabilityFence(this);
         return bits;
     }
 
     final void store(long index, int shift, long bits) {
-        long offset = Objects.checkIndex(index, length) << shift;
-        if (Mapping.canWrite(rights, offset)) {
-            Mapping.store(data, cards, offset, shift, bits);
+        long page = Objects.checkIndex(index, length) >>> (Pages.SHIFT - shift);
+        if (Mapping.canWrite(rights, page)) {
+            Mapping.store(data, cards, index, shift, bits);
             Reference.reachabilityFence(this);
         } else {
-            trap.store(offset, bits);
+            trap.store(index, bits);
         }
     }
 

@@ -16,10 +16,10 @@ public interface Pager {
      */
     void fault(int fromPage, int toPage, boolean write);
 
-    /** Loads the element at a byte offset, on a page that the caller has no right to. */
-    long load(long offset);
+    /** Loads an element on a page that the caller has no right to. */
+    long load(long index);
 
-    void store(long offset, long bits);
+    void store(long index, long bits);
 
     void prefetch(int fromPage, int toPage);
 

@@ -34,18 +34,18 @@ final class Trap {
         this.pager = pager;
     }
 
-    long load(long offset) {
+    long load(long index) {
         try {
-            return (long) load.invokeExact(pager, offset);
+            return (long) load.invokeExact(pager, index);
         } catch (Throwable e) {
             LangUtil.rethrowUnchecked(e);
             return 0;
         }
     }
 
-    void store(long offset, long bits) {
+    void store(long index, long bits) {
         try {
-            store.invokeExact(pager, offset, bits);
+            store.invokeExact(pager, index, bits);
         } catch (Throwable e) {
             LangUtil.rethrowUnchecked(e);
         }

@@ -9,13 +9,16 @@ import java.util.ArrayDeque;
 /**
  * Decides which pages this node has their homes keep up to date. A page qualifies when it is fetched again after its
  * last copy was used. It is given up when two updates in a row find it unused, and its chunk is then slower to qualify
- * again.
+ * again, unless the subscription had paid for itself.
  */
 final class Subscriptions {
     /** A chunk that has had no update for this many epochs may lose its place to another. */
     private static final int IDLE_EPOCHS_PER_NODE = 32;
 
     private static final int MAX_BACKOFF_SHIFT = 12;
+
+    /** So many used updates have paid for the wasted ones that end a subscription, as between two phases. */
+    private static final int UPDATES_TO_FORGIVE = 8;
 
     /** What is remembered of one chunk. */
     static final class Entry {
@@ -26,6 +29,7 @@ final class Subscriptions {
 
         private long updatedAt;
         private long declinedAt;
+        private long usedUpdates;
         private int cancellations;
         private int chancesToDecline;
         private boolean queued;
@@ -73,7 +77,9 @@ final class Subscriptions {
         entry.updatedAt = table.epoch;
         chunk.used &= ~watched;
         table.changed(chunk, watched);
+        if (unused == 0 && ++entry.usedUpdates >= UPDATES_TO_FORGIVE) entry.cancellations = 0;
         if (useless == 0) return;
+        entry.usedUpdates = 0;
         if (entry.chancesToDecline == 0) entry.cancellations++;
         entry.chancesToDecline = 1 << Math.min(MAX_BACKOFF_SHIFT, 2 * entry.cancellations);
         cancel(chunk, useless);

@@ -40,6 +40,8 @@ public final class LockState {
     /** Local grants since the token came, counted while another node waits. */
     int passes;
 
+    /** How many more releases are likely to meet another node's request. */
+    int contestedReleases;
     /** Whether the successor wants to hear if it will have to wait. */
     boolean successorAsks;
 
@@ -111,6 +113,11 @@ public final class LockState {
     /** Notes that the thread which holds the lock is running. */
     public void onHolderAwake() {
         waking = null;
+    }
+
+    /** Counts a release, and returns whether another node's request is likely to be at the door. */
+    public boolean takeContestedRelease() {
+        return successor == NOBODY && contestedReleases > 0 && contestedReleases-- > 0;
     }
 
     public boolean hasLease() {

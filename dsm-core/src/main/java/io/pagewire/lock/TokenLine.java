@@ -18,6 +18,9 @@ import io.pagewire.wire.Post;
  * the line past such nodes, until it meets one that really wants the lock or the token comes down.
  */
 final class TokenLine {
+    /** The node that a token came from may want it straight back. Its request takes about ten releases to come. */
+    private static final int CONTESTED_RELEASES = 64;
+
     private final Post post;
     private final Coherence coherence;
     private final LockTable table;
@@ -104,6 +107,7 @@ final class TokenLine {
         lock.requested = false;
         lock.probing = false;
         lock.passes = 0;
+        lock.contestedReleases = CONTESTED_RELEASES;
     }
 
     private void onProbe(LockState lock, int from, MessageReader in) {

@@ -70,19 +70,19 @@ public final class Mapping {
 
     // These three take addresses, so that an array can keep them in fields of its own and save a load on each access.
 
-    public static boolean canRead(long rights, long offset) {
-        return afterLoad(UnsafeApi.getByte(rights + (offset >>> Pages.SHIFT)) >= READ);
+    public static boolean canRead(long rights, long page) {
+        return afterLoad(UnsafeApi.getByte(rights + page) >= READ);
     }
 
-    public static boolean canWrite(long rights, long offset) {
-        return afterLoad(UnsafeApi.getByte(rights + (offset >>> Pages.SHIFT)) == WRITE);
+    public static boolean canWrite(long rights, long page) {
+        return afterLoad(UnsafeApi.getByte(rights + page) == WRITE);
     }
 
-    /** Stores an element at a byte offset, and marks its page. */
-    public static void store(long data, long cards, long offset, int shift, long bits) {
-        ElementType.store(null, data + offset, shift, bits);
+    /** Stores an element, and marks its page. */
+    public static void store(long data, long cards, long index, int shift, long bits) {
+        ElementType.store(null, data + (index << shift), shift, bits);
         VarHandle.storeStoreFence();
-        UnsafeApi.putByte(cards + (offset >>> Pages.SHIFT), MARKED);
+        UnsafeApi.putByte(cards + (index >>> (Pages.SHIFT - shift)), MARKED);
     }
 
     /** Returns whether every page of the range has the given rights. */

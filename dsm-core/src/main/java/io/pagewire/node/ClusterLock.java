@@ -45,6 +45,7 @@ final class ClusterLock implements Lock {
             if (!usable || (calls.state().isAbandoned() && calls.state().holdsOf(calls.thread(), shared) == 0)) return;
             calls.requireHeld(shared);
             calls.release(shared, 1);
+            if (calls.state().takeContestedRelease()) monitor.scheduler().look();
         } finally {
             monitor.exit();
         }

@@ -1,5 +1,6 @@
 package io.pagewire.node;
 
+import io.pagewire.wire.Post;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
 import io.pagewire.barrier.Collective;
@@ -17,15 +18,22 @@ final class CollectiveCalls {
     /** A long array goes in pieces, so that a root never holds more than this for each node. */
     private static final int PIECE_BYTES = 256 * 1024;
 
+    /** After this many in a row with nothing urgent between them, the program is taken to run in lock step. */
+    private static final int QUIET_COLLECTIVES = 8;
+
     private final Monitor monitor;
+    private final Post post;
     private final Collectives collectives;
     private final Departures departures;
     private final BooleanSupplier over;
     private final MessageWriter values = new MessageWriter();
     private boolean occupied;
+    private long urgentMessages;
+    private long quietSince;
 
     CollectiveCalls(Monitor monitor, Protocols protocols) {
         this.monitor = monitor;
+        post = protocols.post;
         collectives = protocols.collectives;
         departures = protocols.departures;
         over = () ->
@@ -70,6 +78,9 @@ final class CollectiveCalls {
     private MessageReader exchange(Kind kind, ElementType type, int operand, int length) {
         // After a node has left, the collective that failed stays incomplete, and so do all later ones.
         if (collectives.isComplete()) collectives.enter(kind, type, operand, length, values);
+        if (urgentMessages != post.urgent()) quietSince = collectives.entered();
+        urgentMessages = post.urgent();
+        if (collectives.entered() - quietSince >= QUIET_COLLECTIVES) monitor.scheduler().expectNoRequests();
         monitor.await(over);
         if (collectives.isComplete()) return collectives.result();
         int rank = departures.earliestLeaver();

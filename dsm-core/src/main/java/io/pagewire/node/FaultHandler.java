@@ -71,7 +71,8 @@ final class FaultHandler implements Pager {
     }
 
     @Override
-    public long load(long offset) {
+    public long load(long index) {
+        long offset = index << shift;
         int page = (int) (offset >>> Pages.SHIFT);
         long evictions = mapping.evictions();
         if (mapping.allows(page, page + 1, Mapping.GUARDED_READ)) {
@@ -88,12 +89,12 @@ final class FaultHandler implements Pager {
     }
 
     @Override
-    public void store(long offset, long bits) {
-        int page = (int) (offset >>> Pages.SHIFT);
+    public void store(long index, long bits) {
+        int page = (int) (index << shift >>> Pages.SHIFT);
         monitor.enter();
         try {
             if (!mapping.allows(page, page + 1, Mapping.GUARDED_WRITE)) faultOn(page, true);
-            Mapping.store(mapping.data(), mapping.cards(), offset, shift, bits);
+            Mapping.store(mapping.data(), mapping.cards(), index, shift, bits);
         } finally {
             monitor.exit();
         }

@@ -39,5 +39,10 @@ public enum MessageType {
     LEAVE,
     LEFT,
     END,
-    ABORT
+    ABORT;
+
+    /** Returns whether nobody is held up if this lies unread until its receiver's next collective. */
+    boolean canWait() {
+        return this == COLLECTIVE_ARRIVE || this == COLLECTIVE_DEPART || this == PUSH || this == DIFFS;
+    }
 }

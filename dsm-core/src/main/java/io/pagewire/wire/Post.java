@@ -28,6 +28,7 @@ public final class Post {
     private final MessageQueue toSelf = new MessageQueue();
     private final BitSet addressed;
     private long handled;
+    private long urgent;
 
     public Post(int rank, int nodes, Transport transport) {
         this.rank = rank;
@@ -116,9 +117,15 @@ public final class Post {
         return handled;
     }
 
+    /** Returns how many of those could not have waited for this node's next collective. */
+    public long urgent() {
+        return urgent;
+    }
+
     private void dispatch(int from, MessageReader in) {
         handled++;
         MessageType type = readType(in);
+        if (!type.canWait()) urgent++;
         Handler handler = handlers.get(type);
         if (handler == null) throw new MalformedMessageException("rank " + from + " sent an unexpected " + type);
         handler.onMessage(from, in);

@@ -35,6 +35,18 @@ public interface Scheduler {
      */
     boolean await(BooleanSupplier condition, long timeoutNs) throws InterruptedException;
 
+    /**
+     * Takes in, as the owner, what has arrived. It is for a running thread that expects a request at any moment, which
+     * it then answers far sooner than a thread that must be woken. Only the speed depends on it.
+     */
+    default void look() {}
+
+    /**
+     * Says, as the owner, that nobody is likely to need an answer between the caller's next wait and the one after it.
+     * Arrivals may then be left unread for a moment. Only the speed depends on it.
+     */
+    default void expectNoRequests() {}
+
     /** Returns the identity of the calling thread. */
     Object currentThread();
 

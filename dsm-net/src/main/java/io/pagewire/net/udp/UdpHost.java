@@ -130,6 +130,17 @@ public final class UdpHost extends AbstractHost {
     }
 
     @Override
+    public void look() {
+        long nowNs = nanoTime();
+        if (pollers == 0 && takeTurn(nowNs)) handOverTimers(nowNs);
+    }
+
+    @Override
+    public void expectNoRequests() {
+        watch.expectNoRequests();
+    }
+
+    @Override
     public Object currentThread() {
         return Thread.currentThread();
     }
@@ -162,12 +173,12 @@ public final class UdpHost extends AbstractHost {
 
     /** Drives the socket for as long as that is worth a core. Others may become the owner between two turns. */
     private void poll(Waiter waiter, long timeoutNs, long startNs) {
-        // Before anything is sent, or the answer could wake the service thread.
-        if (pollers++ == 0) watch.onPollingBegun(startNs);
-        int rivals = pollers;
+        int rivals = ++pollers;
         boolean isOwner = true;
         try {
             settle();
+            // After sending, so that its system call passes while the request travels.
+            if (rivals == 1) watch.onPollingBegun(startNs);
             long activeNs = nanoTime();
             for (long nowNs = activeNs; isWaiting(waiter, timeoutNs, startNs, nowNs); nowNs = nanoTime()) {
                 isOwner = isOwner || ownership.tryTakeForPolling();

@@ -19,11 +19,13 @@ import org.jspecify.annotations.Nullable;
  * be muted under a waiting thread, so on NIO every poller makes the service thread nap.
  */
 final class Watch implements IoHandlerContext, ThreadAwareExecutor {
-    private static final long MAX_STREAK_GAP_NS = 20_000;
-    private static final int MIN_STREAK_WAITS = 128;
-    private static final long NAP_PER_WAIT_NS = 1_500;
+    private static final long MAX_STREAK_GAP_NS = 40_000;
+    private static final long MAX_QUIET_GAP_NS = 500_000;
+    private static final int MIN_STREAK_WAITS = 16;
+    private static final long MIN_STREAK_NS = 1_000_000;
+    private static final int NAPS_PER_STREAK = 6;
     private static final long MIN_NAP_NS = 60_000;
-    private static final int MAX_STREAK_WAITS = 1000;
+    private static final long MAX_NAP_NS = 1_500_000;
 
     /** Netty's selector loop does not block for less. */
     private static final long MIN_SELECT_NS = 1_000_000;
@@ -39,8 +41,14 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     private volatile boolean isPolled;
 
     // Written by the owner.
-    private volatile int streakWaits;
-    private long leftNs;
+    private volatile long napNs = MIN_NAP_NS;
+    private int streakWaits;
+    private long streakStartNs;
+    private long streakNs;
+    /** Until when a new wait still continues the streak. */
+    private long streakEndNs;
+
+    private boolean expectsNoRequests;
     private boolean isMuted;
     private boolean isNapping;
     private long plannedAtNs;
@@ -48,7 +56,7 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
 
     Watch(UdpSocket socket, Thread thread) throws IOException {
         this.thread = thread;
-        leftNs = System.nanoTime();
+        streakEndNs = System.nanoTime();
         listeningOps = socket.listeningOps();
         mutedOps = socket.mutedOps();
         handler = socket.handlerFactory().newHandler(this);
@@ -64,8 +72,14 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     /** Says, as the owner, that an application thread polls where none did. */
     void onPollingBegun(long nowNs) {
         isPolled = true;
-        int waits = isInStreak(nowNs) ? Math.min(streakWaits + 1, MAX_STREAK_WAITS) : 0;
-        if (waits != streakWaits) streakWaits = waits;
+        if (!isInStreak(nowNs)) {
+            streakWaits = 0;
+            streakStartNs = nowNs;
+        }
+        streakWaits = Math.min(streakWaits + 1, MIN_STREAK_WAITS);
+        streakNs = nowNs - streakStartNs;
+        long nextNapNs = Math.min(MAX_NAP_NS, Math.max(MIN_NAP_NS, streakNs / NAPS_PER_STREAK));
+        if (nextNapNs != napNs) napNs = nextNapNs;
         setMuted(true);
         if (!isNapping && prefersNaps()) wake();
     }
@@ -73,17 +87,23 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     /** Says, as the owner, that the last poller has stopped, either to go on with its work or to park. */
     void onPollingEnded(boolean willPark, long nowNs) {
         isPolled = false;
-        leftNs = willPark ? nowNs - MAX_STREAK_GAP_NS : nowNs;
+        streakEndNs = willPark ? nowNs : nowNs + (expectsNoRequests ? MAX_QUIET_GAP_NS : MAX_STREAK_GAP_NS);
+        expectsNoRequests = false;
         if (!isNapping) setMuted(false);
         if (isNapping && willPark) wake();
     }
 
+    /** Lets the streak outlast a longer gap after the next wait. */
+    void expectNoRequests() {
+        expectsNoRequests = true;
+    }
+
     private boolean isInStreak(long nowNs) {
-        return nowNs - leftNs < MAX_STREAK_GAP_NS;
+        return nowNs - streakEndNs < 0;
     }
 
     private boolean prefersNaps() {
-        return mutedOps == null || streakWaits >= MIN_STREAK_WAITS;
+        return mutedOps == null || (streakWaits == MIN_STREAK_WAITS && streakNs >= MIN_STREAK_NS);
     }
 
     private void setMuted(boolean isMuted) {
@@ -118,7 +138,7 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
         Thread.interrupted();
         if (isNapping) {
             do {
-                LockSupport.parkNanos(this, Math.max(MIN_NAP_NS, streakWaits * NAP_PER_WAIT_NS));
+                LockSupport.parkNanos(this, napNs);
             } while (isPolled && !isWoken && !Thread.interrupted());
         } else if (plannedDelayNs > 0) {
             handler.run(this);
