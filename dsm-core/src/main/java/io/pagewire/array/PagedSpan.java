@@ -1,5 +1,6 @@
 package io.pagewire.array;
 
+import org.agrona.BufferUtil;
 import io.pagewire.Span;
 import io.pagewire.memory.Pin;
 import java.lang.ref.Reference;
@@ -7,8 +8,14 @@ import java.util.Objects;
 
 /** All that the span types have in common. Nothing here changes inside a loop, so the compiler lifts every check. */
 abstract class PagedSpan extends Pin implements Span {
+    /**
+     * Elements are addressed as if they lay behind a Java array's header. HotSpot 17 vectorises a loop only if all its
+     * accesses have the same constant offset, so this lets one loop use spans and Java arrays.
+     */
+    private static final long HEADER_BYTES = BufferUtil.ARRAY_BASE_OFFSET;
+
     private final PagedArray array;
-    private final long address;
+    private final long origin;
     private final int length;
 
     PagedSpan(PagedArray array, long from, int count, boolean writable) {
@@ -18,7 +25,7 @@ abstract class PagedSpan extends Pin implements Span {
                 array.endPage(from, count),
                 writable);
         this.array = array;
-        this.address = array.address(from);
+        this.origin = array.address(from) - HEADER_BYTES;
         this.length = count;
         array.pin(this, from, count, writable);
     }
@@ -38,8 +45,12 @@ abstract class PagedSpan extends Pin implements Span {
         if (!isOpen()) throw misuse("is closed");
         // HotSpot folds an offset into the addressing mode only if it can prove that the offset fits an int.
         int provablyShort = length & (Integer.MAX_VALUE >> shift);
-        if (provablyShort == length) return address + ((long) Objects.checkIndex(index, provablyShort) << shift);
-        return address + ((long) Objects.checkIndex(index, length) << shift);
+        if (provablyShort == length) return at(Objects.checkIndex(index, provablyShort), shift);
+        return at(Objects.checkIndex(index, length), shift);
+    }
+
+    private long at(int index, int shift) {
+        return origin + (((long) index << shift) + HEADER_BYTES);
     }
 
     final long toStore(int index, int shift) {
