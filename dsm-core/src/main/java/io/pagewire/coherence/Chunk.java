@@ -92,7 +92,7 @@ final class Chunk {
     Migration.@Nullable History history;
 
     // Bookkeeping of the lists and totals that this chunk is in.
-    boolean inWatchList;
+    int watchIndex = WatchList.ABSENT;
     boolean inDirtyQueue;
     boolean inEvictionQueue;
     boolean inDeferralQueue;

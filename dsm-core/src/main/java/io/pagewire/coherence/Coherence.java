@@ -143,6 +143,11 @@ public final class Coherence {
         return server.poll(nowNs);
     }
 
+    /** Does what is best done once the messages of the last {@link #poll} are on their way. */
+    public void onSent() {
+        fetcher.onSent();
+    }
+
     public Counts counts() {
         return new Counts(
                 fetcher.remoteFaults(),

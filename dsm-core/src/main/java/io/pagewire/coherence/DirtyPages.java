@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DirtyPages {
     private final Pins pins;
-    private final List<Chunk> watchList = new ArrayList<>();
+    private final WatchList watchList = new WatchList();
     private final ArrayDeque<Chunk> queue = new ArrayDeque<>();
     private @Nullable ObjLongConsumer<Chunk> witness;
 
@@ -26,35 +26,34 @@ final class DirtyPages {
         witness = listener;
     }
 
+    /** Starts or stops watching a chunk whose state has changed. */
     void watch(Chunk chunk) {
-        if (!chunk.inWatchList && watched(chunk) != 0) {
-            chunk.inWatchList = true;
-            watchList.add(chunk);
-        }
+        boolean wanted = watched(chunk) != 0;
+        if (wanted == (chunk.watchIndex != WatchList.ABSENT)) return;
+        if (wanted) watchList.add(chunk);
+        else watchList.remove(chunk);
     }
 
     void collectAll() {
         if (watchList.isEmpty()) return;
         pins.markWritable();
-        int kept = 0;
-        for (int i = 0; i < watchList.size(); i++) {
+        for (int i = watchList.nextMarked(0); i != WatchList.ABSENT; i = watchList.nextMarked(i + 1)) {
             Chunk chunk = watchList.get(i);
-            chunk.inWatchList = watched(chunk) != 0;
-            if (!chunk.inWatchList) continue;
-            watchList.set(kept++, chunk);
-            collect(chunk, watched(chunk));
+            long watched = watched(chunk);
+            // Marks that matter to nobody would have the chunk visited at every release.
+            if (!collect(chunk, watched)) chunk.region.mapping().takeMarks(chunk.firstPage(), ~watched);
         }
-        while (watchList.size() > kept) watchList.remove(watchList.size() - 1);
     }
 
-    /** Takes the cards of some pages, which may be read afterwards. */
-    void collect(Chunk chunk, long pages) {
-        if ((pages & chunk.writable) == 0) return;
+    /** Takes the cards of some pages, which may be read afterwards. Returns whether any was marked. */
+    boolean collect(Chunk chunk, long pages) {
+        if ((pages & chunk.writable) == 0) return false;
         long marked = chunk.region.mapping().takeMarks(chunk.firstPage(), pages & chunk.writable);
-        if (marked == 0) return;
+        if (marked == 0) return false;
         chunk.dirty |= marked;
         queueIfDirty(chunk);
         if (witness != null) witness.accept(chunk, marked);
+        return true;
     }
 
     int chunkCount() {

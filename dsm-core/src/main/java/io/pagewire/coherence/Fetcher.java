@@ -1,5 +1,6 @@
 package io.pagewire.coherence;
 
+import org.jspecify.annotations.Nullable;
 import static io.pagewire.coherence.Chunk.first;
 import static io.pagewire.wire.Invariant.check;
 
@@ -26,6 +27,9 @@ final class Fetcher {
 
     private final VectorTime scratch = new VectorTime();
     private int pagesInFlight;
+    /** The chunk of a fetch that is about to go and has none ahead of it. */
+    private @Nullable Chunk leading;
+
     private long pagesRefreshing;
     private long remoteFaults;
     private long pagesFetched;
@@ -121,9 +125,18 @@ final class Fetcher {
                 post.send(home, chunk.write(out, pages).putLong(pages & subscribing));
                 chunk.wanted &= ~pages;
                 chunk.fetching |= pages;
+                if (pagesInFlight == 0) leading = chunk;
                 pagesInFlight += Long.bitCount(pages);
             }
         }
+    }
+
+    /** Has the system back a fresh page while its fetch travels, as that takes about as long. */
+    void onSent() {
+        if (leading == null) return;
+        long fresh = leading.fetching & ~leading.resident;
+        if (fresh != 0) Pages.touch(leading.address(first(fresh)));
+        leading = null;
     }
 
     /** Takes a whole copy into a page. Writes that local threads have not diffed yet are kept. */

@@ -54,6 +54,7 @@ final class Interval {
         long ended = pages & chunk.shared;
         ended &= ~pushSender.update(chunk, ended, number, pushes && forBarrier);
         chunk.shared &= ~ended;
+        table.dirty.watch(chunk);
         table.dropTwins(chunk, ended);
 
         long sent = 0;

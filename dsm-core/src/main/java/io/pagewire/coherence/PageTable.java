@@ -173,6 +173,7 @@ final class PageTable {
         revoke(region);
         for (Chunk chunk : region.chunks) {
             chunk.clear();
+            dirty.watch(chunk);
             dropTwins(chunk, chunk.twinned);
         }
         evictionQueue.removeIf(chunk -> chunk.region == region);
@@ -188,7 +189,11 @@ final class PageTable {
     /** Lets go of all memory, once the protocol has stopped. */
     void retire() {
         revokeAll();
-        regions.values().forEach(Region::unmap);
+        for (Region region : regions.values()) {
+            region.chunks.forEach(Chunk::clear);
+            region.chunks.forEach(dirty::watch);
+            region.unmap();
+        }
         regions.clear();
         pool.retire(budget.bytesInUse());
     }

@@ -126,6 +126,13 @@ public final class Mapping {
         Reference.reachabilityFence(this);
     }
 
+    /** Returns whether any of the 64 cards from this address is marked. */
+    public static boolean isAnyMarked(long cards) {
+        long marks = 0;
+        for (int i = 0; i < Long.SIZE; i += Long.BYTES) marks |= UnsafeApi.getLong(cards + i);
+        return marks != 0;
+    }
+
     /**
      * Clears the cards of the chosen pages among the 64 from {@code firstPage}, and returns which were marked. The
      * pages may be read afterwards.

@@ -28,6 +28,11 @@ public final class Pages {
         }
     }
 
+    /** Makes the system back a page whose contents do not matter. */
+    public static void touch(long page) {
+        UnsafeApi.putLong(page, 0);
+    }
+
     public static void clear(long page) {
         for (int i = 0; i < BYTES; i += Long.BYTES) UnsafeApi.putLong(page + i, 0);
     }

@@ -87,7 +87,11 @@ final class NodeMachine implements Machine, Transport.Receiver {
             try {
                 long delayNs = protocols == null ? rendezvous.poll(atNs) : Long.MAX_VALUE;
                 if (protocols != null) delayNs = protocols.poll(atNs);
-                if (!ending.isOver()) return Math.min(delayNs, transport.poll(atNs));
+                if (!ending.isOver()) {
+                    delayNs = Math.min(delayNs, transport.poll(atNs));
+                    if (protocols != null) protocols.coherence.onSent();
+                    return delayNs;
+                }
             } catch (RuntimeException | Error e) {
                 onError(e);
             }

@@ -123,6 +123,7 @@ public final class UdpHost extends AbstractHost {
     public void exit() {
         checkOwner();
         try {
+            if (watch.isNapping() && watch.isLookOverdue(nanoTime())) look();
             settle();
         } finally {
             ownership.release();
@@ -131,8 +132,10 @@ public final class UdpHost extends AbstractHost {
 
     @Override
     public void look() {
+        if (pollers > 0) return;
         long nowNs = nanoTime();
-        if (pollers == 0 && takeTurn(nowNs)) handOverTimers(nowNs);
+        watch.onLook(nowNs);
+        if (takeTurn(nowNs)) handOverTimers(nowNs);
     }
 
     @Override

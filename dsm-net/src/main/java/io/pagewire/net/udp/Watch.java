@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     private static final long MAX_STREAK_GAP_NS = 40_000;
     private static final long MAX_QUIET_GAP_NS = 500_000;
+    private static final long LOOK_PERIOD_NS = 10_000;
     private static final int MIN_STREAK_WAITS = 16;
     private static final long MIN_STREAK_NS = 1_000_000;
     private static final int NAPS_PER_STREAK = 6;
@@ -48,6 +49,7 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     /** Until when a new wait still continues the streak. */
     private long streakEndNs;
 
+    private long lookedNs;
     private boolean expectsNoRequests;
     private boolean isMuted;
     private boolean isNapping;
@@ -72,7 +74,8 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     /** Says, as the owner, that an application thread polls where none did. */
     void onPollingBegun(long nowNs) {
         isPolled = true;
-        if (!isInStreak(nowNs)) {
+        // Once the service thread naps, it decides when the streak is over. One interruption then costs nothing.
+        if (!isNapping && !isInStreak(nowNs)) {
             streakWaits = 0;
             streakStartNs = nowNs;
         }
@@ -89,8 +92,22 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
         isPolled = false;
         streakEndNs = willPark ? nowNs : nowNs + (expectsNoRequests ? MAX_QUIET_GAP_NS : MAX_STREAK_GAP_NS);
         expectsNoRequests = false;
+        lookedNs = nowNs;
         if (!isNapping) setMuted(false);
         if (isNapping && willPark) wake();
+    }
+
+    /** Returns, to the owner, whether arrivals wake nobody. */
+    boolean isNapping() {
+        return isNapping;
+    }
+
+    boolean isLookOverdue(long nowNs) {
+        return nowNs - lookedNs > LOOK_PERIOD_NS;
+    }
+
+    void onLook(long nowNs) {
+        lookedNs = nowNs;
     }
 
     /** Lets the streak outlast a longer gap after the next wait. */
