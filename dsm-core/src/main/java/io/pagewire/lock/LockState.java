@@ -29,6 +29,8 @@ public final class LockState {
     Waiter waking;
 
     private @Nullable Object2IntHashMap<Object> readHolds;
+    private final ThinLock thin = new ThinLock();
+    int watchers;
 
     // This node's place in the line of nodes that want the token.
     final Token token = new Token();
@@ -40,8 +42,6 @@ public final class LockState {
     /** Local grants since the token came, counted while another node waits. */
     int passes;
 
-    /** How many more releases are likely to meet another node's request. */
-    int contestedReleases;
     /** Whether the successor wants to hear if it will have to wait. */
     boolean successorAsks;
 
@@ -115,9 +115,23 @@ public final class LockState {
         waking = null;
     }
 
-    /** Counts a release, and returns whether another node's request is likely to be at the door. */
-    public boolean takeContestedRelease() {
-        return successor == NOBODY && contestedReleases > 0 && contestedReleases-- > 0;
+    /** Any thread may use this. */
+    public ThinLock thin() {
+        return thin;
+    }
+
+    /** Brings this record up to date, and keeps it so. Whoever finds a record does this first. */
+    public LockState inflated() {
+        Object holder = thin.close();
+        if (holder != null) setHolds(holder, false, 1);
+        recentlyUsed |= thin.wasTaken;
+        thin.wasTaken = false;
+        return this;
+    }
+
+    /** Counts the threads that wait for an atomic to change. Only the protocol can wake them. */
+    public void addWatchers(int count) {
+        watchers += count;
     }
 
     public boolean hasLease() {

@@ -43,7 +43,7 @@ final class LockTable {
             lock = new LockState(kind, name.copy(), name.manager(post.nodes()), post.rank());
             locks.put(lock.name, lock);
         }
-        return lock;
+        return lock.inflated();
     }
 
     void on(MessageType type, Handler handler) {
@@ -79,7 +79,7 @@ final class LockTable {
     @Nullable
     LockState takeSurplus() {
         while (hasSurplus()) {
-            LockState lock = idle.remove();
+            LockState lock = idle.remove().inflated();
             lock.inIdleQueue = false;
             if (!lock.isIdle()) continue;
             if (!lock.recentlyUsed) return lock;

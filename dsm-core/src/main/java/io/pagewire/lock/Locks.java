@@ -103,6 +103,22 @@ public final class Locks {
         if (holds == 0) advance(lock);
     }
 
+    /** Counts a release, and returns whether the releaser should look for another node's request. */
+    public boolean countContestedRelease(LockState lock) {
+        // Atomics are left alone: their users want many steps for each journey of the token.
+        return lock.kind.isHeldByPrograms() && line.countContestedRelease(lock);
+    }
+
+    /** Opens the {@link ThinLock} if nobody wants the lock. The caller has just held it, and must not use it again. */
+    public void deflate(LockState lock) {
+        if (lock.isIdle() && lock.watchers == 0 && canGrant(lock, false)) lock.thin().open();
+    }
+
+    /** Sends every later call to the protocol, which has stopped. */
+    public void retire() {
+        table.all().forEach(LockState::inflated);
+    }
+
     /** Gives the owner back the holds that it had before it waited on a condition. */
     public void restoreHolds(LockState lock, int holds) {
         lock.holds = holds;
@@ -112,7 +128,7 @@ public final class Locks {
     public void leave() {
         leases.leave();
         for (LockState lock : table.all()) {
-            lock.waiters.clear();
+            lock.inflated().waiters.clear();
             if (lock.kind.isHeldByPrograms()) {
                 if (lock.owner != null) {
                     lock.token.abandonedBy = rank;

@@ -1,5 +1,6 @@
 package io.pagewire.lock;
 
+import org.jspecify.annotations.Nullable;
 import static io.pagewire.lock.LockState.NOBODY;
 import static io.pagewire.wire.Invariant.check;
 
@@ -24,6 +25,8 @@ final class TokenLine {
     private final Post post;
     private final Coherence coherence;
     private final LockTable table;
+    private @Nullable LockState lastGranted;
+    private int contestedReleases;
 
     TokenLine(Post post, Coherence coherence, LockTable table) {
         this.post = post;
@@ -50,6 +53,11 @@ final class TokenLine {
         lock.handingOff = true;
         if (lock.sendGrant == null) lock.sendGrant = () -> sendGrant(lock);
         coherence.releaser().publish(lock.sendGrant);
+    }
+
+    /** Counts a release, and returns whether another node's request is likely to be at the door. */
+    boolean countContestedRelease(LockState lock) {
+        return lock == lastGranted && contestedReleases > 0 && contestedReleases-- > 0 && lock.tokenAtRest();
     }
 
     /** Asks the manager to fetch a token that this node has no more use for. */
@@ -107,7 +115,8 @@ final class TokenLine {
         lock.requested = false;
         lock.probing = false;
         lock.passes = 0;
-        lock.contestedReleases = CONTESTED_RELEASES;
+        lastGranted = lock;
+        contestedReleases = CONTESTED_RELEASES;
     }
 
     private void onProbe(LockState lock, int from, MessageReader in) {

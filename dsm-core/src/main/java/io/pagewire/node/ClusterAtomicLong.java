@@ -27,6 +27,12 @@ final class ClusterAtomicLong implements SharedAtomicLong {
 
     @Override
     public long get() {
+        LockState thin = calls.takeThin();
+        if (thin != null) {
+            long value = thin.value();
+            exclusive.unlock();
+            return value;
+        }
         monitor.enter();
         try {
             return read();
@@ -78,7 +84,12 @@ final class ClusterAtomicLong implements SharedAtomicLong {
                 if (value != seen || leftNs <= 0) return value;
                 // No other node can write without first calling in this one's lease.
                 LockState lock = calls.state();
-                monitor.await(() -> !lock.hasLease() || lock.value() != seen, leftNs);
+                lock.addWatchers(1);
+                try {
+                    monitor.await(() -> !lock.hasLease() || lock.value() != seen, leftNs);
+                } finally {
+                    lock.addWatchers(-1);
+                }
             }
         } finally {
             monitor.exit();
@@ -98,19 +109,29 @@ final class ClusterAtomicLong implements SharedAtomicLong {
     }
 
     private long change(Change change, long expected, long operand) {
+        LockState thin = calls.takeThin();
+        if (thin != null) {
+            long old = apply(change, expected, operand, thin);
+            exclusive.unlock();
+            return old;
+        }
         monitor.enter();
         try {
             calls.acquire(false, false);
-            LockState lock = calls.state();
-            long old = lock.value();
-            if (change != Change.SET_IF_EXPECTED || old == expected) {
-                lock.setValue(change == Change.ADD ? old + operand : operand);
-            }
+            long old = apply(change, expected, operand, calls.state());
             calls.release(false, 1);
             return old;
         } finally {
             monitor.exit();
         }
+    }
+
+    private static long apply(Change change, long expected, long operand, LockState held) {
+        long old = held.value();
+        if (change != Change.SET_IF_EXPECTED || old == expected) {
+            held.setValue(change == Change.ADD ? old + operand : operand);
+        }
+        return old;
     }
 
     /** The function is the program's, so it runs outside the monitor. */

@@ -40,12 +40,12 @@ final class ClusterLock implements Lock {
     /** Throws nothing once a failure has taken the lock away: from a {@code finally}, that would hide the cause. */
     @Override
     public void unlock() {
+        if (!shared && calls.releaseThin()) return;
         boolean usable = monitor.enterAnyway();
         try {
             if (!usable || (calls.state().isAbandoned() && calls.state().holdsOf(calls.thread(), shared) == 0)) return;
             calls.requireHeld(shared);
             calls.release(shared, 1);
-            if (calls.state().takeContestedRelease()) monitor.scheduler().look();
         } finally {
             monitor.exit();
         }
@@ -66,6 +66,7 @@ final class ClusterLock implements Lock {
     }
 
     private boolean acquire(boolean trying) {
+        if (!shared && calls.takeThin() != null) return true;
         monitor.enter();
         try {
             return calls.acquire(shared, trying);
@@ -76,6 +77,7 @@ final class ClusterLock implements Lock {
 
     private boolean acquireWithin(long timeoutNs) throws InterruptedException {
         if (Thread.interrupted()) throw new InterruptedException();
+        if (!shared && calls.takeThin() != null) return true;
         monitor.enter();
         try {
             return calls.acquire(shared, timeoutNs);

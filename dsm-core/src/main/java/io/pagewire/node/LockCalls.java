@@ -41,7 +41,22 @@ final class LockCalls {
 
     LockState state() {
         if (state == null || state.isEvicted()) state = locks.find(kind, name);
-        return state;
+        return state.inflated();
+    }
+
+    /** Takes the lock to the caller alone, if that needs no protocol, and returns it. From outside the monitor. */
+    @Nullable
+    LockState takeThin() {
+        LockState lock = state;
+        if (lock == null || consistency == Consistency.SCOPE || !lock.thin().tryTake(thread())) return null;
+        monitor.scheduler().pass();
+        return lock;
+    }
+
+    /** Gives up a hold that the protocol has not seen, and returns whether there was one. From outside the monitor. */
+    boolean releaseThin() {
+        LockState lock = state;
+        return lock != null && lock.thin().tryRelease(thread());
     }
 
     /** Takes the lock, or if only trying, finds out that it would have to wait. An interrupt stays pending. */
@@ -81,7 +96,10 @@ final class LockCalls {
         if (consistency == Consistency.SCOPE && state().holdsOf(thread(), shared) == holds) {
             protocols.coherence.scopes().exit(scope);
         }
-        locks.release(state(), thread(), shared, holds);
+        LockState lock = state();
+        locks.release(lock, thread(), shared, holds);
+        if (locks.countContestedRelease(lock)) monitor.scheduler().look();
+        else if (consistency != Consistency.SCOPE) locks.deflate(lock);
     }
 
     Object thread() {

@@ -96,7 +96,7 @@ final class NodeMachine implements Machine, Transport.Receiver {
                 onError(e);
             }
         }
-        if (protocols != null && !retired) protocols.coherence.retire();
+        if (protocols != null && !retired) protocols.retire();
         retired = true;
         return ending.poll(atNs);
     }

@@ -65,6 +65,12 @@ final class Protocols {
         return delayNs;
     }
 
+    /** Lets go of all memory, and makes sure that no call passes the stopped protocol by. */
+    void retire() {
+        coherence.retire();
+        locks.retire();
+    }
+
     private void onTick() {
         if (!departures.left().isEmpty()) barrierManager.onTick(departures.left(), Liveness.PATIENCE_TICKS);
     }

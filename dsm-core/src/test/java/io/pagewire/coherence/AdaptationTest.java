@@ -118,6 +118,24 @@ class AdaptationTest {
     }
 
     @Test
+    void aShortPauseBetweenLongPhasesNeverMakesPushesSlowerToResume() {
+        SimCluster.of(2).run(node -> {
+            SharedLongArray a = node.dsm().longArray("a", PAGE);
+            for (long phase = 0; phase < 8; phase++) {
+                long first = 100 * phase;
+                Stats cost = node.cost(() -> {
+                    for (long step = 1; step <= 40; step++) {
+                        long value = first + step;
+                        node.step(0, () -> a.fill(value));
+                        node.step(step > 4 ? 1 : 0, () -> assertThat(sum(a, 1)).isEqualTo(value));
+                    }
+                });
+                node.on(1, () -> assertThat(cost.remoteFaults()).isBetween(1L, 6L));
+            }
+        });
+    }
+
+    @Test
     void aReaderThatComesAndGoesIsSentLittleMoreThanWithoutPushes() {
         assertThat(bytesWithAndWithout(2, Adaptation.PUSH, node -> {
                     SharedLongArray a = node.dsm().longArray("a", 8 * PAGE);

@@ -1,5 +1,7 @@
 package io.pagewire.model;
 
+import java.util.Map;
+import java.util.HashMap;
 import io.pagewire.Dsm;
 import io.pagewire.SharedAtomicLong;
 import io.pagewire.model.RandomProgram.SyncObject;
@@ -17,6 +19,7 @@ final class AtomicSteps {
     private final Dsm dsm;
     private final SplittableRandom random;
     private final BitSet known;
+    private final Map<String, SharedAtomicLong> atomics = new HashMap<>();
 
     AtomicSteps(RandomProgram program, Dsm dsm, SplittableRandom random, BitSet known) {
         this.program = program;
@@ -27,7 +30,7 @@ final class AtomicSteps {
 
     void step() throws InterruptedException {
         int number = random.nextInt(2);
-        SharedAtomicLong atomic = dsm.atomicLong("atomic" + number);
+        SharedAtomicLong atomic = atomics.computeIfAbsent("atomic" + number, dsm::atomicLong);
         SyncObject model = program.sync("atomic" + number);
         long finished = model.beforeValue.size();
         switch (random.nextInt(6)) {

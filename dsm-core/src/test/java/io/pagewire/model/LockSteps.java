@@ -1,5 +1,7 @@
 package io.pagewire.model;
 
+import java.util.Map;
+import java.util.HashMap;
 import io.pagewire.Consistency;
 import io.pagewire.Dsm;
 import io.pagewire.model.RandomProgram.SyncObject;
@@ -23,6 +25,9 @@ final class LockSteps {
     private final SplittableRandom random;
     private final BitSet known;
     private final List<Held> held = new ArrayList<>();
+    // Only a lock that is kept and used again takes the thin path.
+    private final Map<String, Lock> locks = new HashMap<>();
+    private final Map<String, ReadWriteLock> readWriteLocks = new HashMap<>();
     private int swept;
 
     LockSteps(RandomProgram program, Dsm dsm, SplittableRandom random, BitSet known) {
@@ -88,13 +93,13 @@ final class LockSteps {
             boolean scope = kind > 0;
             return new Held(
                     number,
-                    dsm.lock(name, scope ? Consistency.SCOPE : Consistency.LAZY_RELEASE),
+                    locks.computeIfAbsent(name, unused -> dsm.lock(name, scope ? Consistency.SCOPE : Consistency.LAZY_RELEASE)),
                     program.sync(name),
                     scope,
                     false);
         }
         boolean shared = random.nextInt(3) > 0;
-        ReadWriteLock sides = dsm.readWriteLock(name);
+        ReadWriteLock sides = readWriteLocks.computeIfAbsent(name, dsm::readWriteLock);
         return new Held(number, shared ? sides.readLock() : sides.writeLock(), program.sync(name), false, shared);
     }
 

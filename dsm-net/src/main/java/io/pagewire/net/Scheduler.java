@@ -47,6 +47,15 @@ public interface Scheduler {
      */
     default void expectNoRequests() {}
 
+    /**
+     * Marks a call that did without ownership. A loop of such calls may be waiting for something to arrive, or for
+     * virtual time to pass. Not for the owner.
+     */
+    default void pass() {
+        enter();
+        exit();
+    }
+
     /** Returns the identity of the calling thread. */
     Object currentThread();
 

@@ -57,6 +57,11 @@ public final class Driver implements DatagramSink {
         }
     }
 
+    /** Returns whether the machine has been told something since its last poll. */
+    public boolean isPollOwed() {
+        return isPollOwed;
+    }
+
     /** Returns whether a poll is needed before the deadline. Reads no clock. */
     public boolean hasWork() {
         if (machine == null) return false;

@@ -123,11 +123,16 @@ public final class UdpHost extends AbstractHost {
     public void exit() {
         checkOwner();
         try {
-            if (watch.isNapping() && watch.isLookOverdue(nanoTime())) look();
+            if (watch.isLookOverdue()) look();
             settle();
         } finally {
             ownership.release();
         }
+    }
+
+    @Override
+    public void pass() {
+        if (watch.isLookOverdue()) super.pass();
     }
 
     @Override
@@ -228,7 +233,8 @@ public final class UdpHost extends AbstractHost {
         if (!driver.isRunning()) return false;
         boolean isDue = driver.delayNs(nowNs) == 0;
         boolean hasRead = readBatch(isDue, nowNs);
-        if (isDue || driver.hasWork()) {
+        // Every owner leaves its work done, so only an arrival or a timer can have made more.
+        if (isDue || driver.isPollOwed()) {
             driver.poll(hasRead ? nanoTime() : nowNs);
             if (driver.isFinished()) watch.wake();
             port.flush();

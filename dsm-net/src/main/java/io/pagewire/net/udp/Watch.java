@@ -97,13 +97,9 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
         if (isNapping && willPark) wake();
     }
 
-    /** Returns, to the owner, whether arrivals wake nobody. */
-    boolean isNapping() {
-        return isNapping;
-    }
-
-    boolean isLookOverdue(long nowNs) {
-        return nowNs - lookedNs > LOOK_PERIOD_NS;
+    /** Returns whether arrivals have lain unseen for a while. To any thread but the owner, this is only a hint. */
+    boolean isLookOverdue() {
+        return isNapping && !isPolled && System.nanoTime() - lookedNs > LOOK_PERIOD_NS;
     }
 
     void onLook(long nowNs) {
