@@ -117,9 +117,10 @@ final class Hosts {
     }
 
     private static void checkJvm() {
-        if (!Object.class.getModule().isExported("jdk.internal.misc", DirectBuffer.class.getModule())) {
+        Module agrona = DirectBuffer.class.getModule();
+        if (!Object.class.getModule().isExported("jdk.internal.misc", agrona)) {
             throw wrong("Pagewire keeps its pages off-heap, which needs this option on the java command line: "
-                    + "--add-opens java.base/jdk.internal.misc=ALL-UNNAMED");
+                    + "--add-opens java.base/jdk.internal.misc=" + (agrona.isNamed() ? agrona.getName() : "ALL-UNNAMED"));
         }
         if (ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) throw wrong("Pagewire needs a little-endian processor");
     }
