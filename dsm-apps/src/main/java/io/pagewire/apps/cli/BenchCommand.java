@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
 
 /** {@code dsm bench}. */
 @Command(name = "bench", description = "Times kernels on this machine or a modelled one, against plain Java.")
-final class BenchCommand implements Subcommand {
+final class BenchCommand implements Subcommand.OfKernels {
     private static final int WARM_UP = 2;
     private static final int REAL_REPETITIONS = 3;
 

@@ -19,18 +19,19 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
         sortOptions = false,
-        subcommands = {
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {"0:success", "1:the run or its verification failed", "2:bad usage or input"})
+public final class Main {
+    private static final List<Class<?>> SUBCOMMANDS = List.of(
             RunCommand.class,
             NodeCommand.class,
             SimulateCommand.class,
             ListCommand.class,
             BenchCommand.class,
             FabricCommand.class,
-            SecretCommand.class
-        },
-        exitCodeListHeading = "%nExit status:%n",
-        exitCodeList = {"0:success", "1:the run or its verification failed", "2:bad usage or input"})
-public final class Main {
+            SecretCommand.class,
+            CompletionCommand.class);
+
     private Main() {}
 
     /**
@@ -39,19 +40,13 @@ public final class Main {
      */
     public static void main(String[] args) throws Throwable {
         FailureHandler.install(DsmException.NO_RANK, failure -> System.err.println("dsm: " + failure.text()));
+        // No option has these types, whose classes picocli would load for its converters.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         execute(List.of(args));
     }
 
     static void execute(List<String> args) throws Throwable {
-        CommandLine command = new CommandLine(new Main());
-        for (CommandLine subcommand : command.getSubcommands().values()) {
-            Object kind = subcommand.getCommand();
-            if (kind instanceof FabricCommand || kind instanceof SecretCommand) continue;
-            // Whatever follows a program's name is the program's own.
-            subcommand.setStopAtPositional(true);
-            subcommand.getHelpSectionMap().put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER, KernelCall::list);
-        }
-        ParseResult parsed = Arguments.parse(command, args);
+        ParseResult parsed = Arguments.parse(model(args), args);
         if (CommandLine.printHelpIfRequested(parsed)) return;
         List<CommandLine> chain = parsed.asCommandLineList();
         CommandLine last = chain.get(chain.size() - 1);
@@ -60,6 +55,28 @@ public final class Main {
                     "a command is missing\n" + last.getUsageMessage().stripTrailing());
         }
         subcommand.execute();
+    }
+
+    /** Returns the command with the subcommand that the arguments name, or else with all, which takes longer. */
+    static CommandLine model(List<String> args) {
+        List<Class<?>> needed = SUBCOMMANDS;
+        for (Class<?> type : SUBCOMMANDS) {
+            if (args.indexOf(type.getAnnotation(Command.class).name()) == 0) needed = List.of(type);
+        }
+        CommandLine command = new CommandLine(new Main());
+        for (Class<?> type : needed) command.addSubcommand(type);
+        for (CommandLine subcommand : takingKernels(command)) {
+            // Whatever follows a program's name is the program's own.
+            subcommand.setStopAtPositional(true);
+            subcommand.getHelpSectionMap().put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER, KernelCall::list);
+        }
+        return command;
+    }
+
+    static List<CommandLine> takingKernels(CommandLine command) {
+        return command.getSubcommands().values().stream()
+                .filter(subcommand -> subcommand.getCommand() instanceof Subcommand.OfKernels)
+                .toList();
     }
 
     static final class Version implements IVersionProvider {

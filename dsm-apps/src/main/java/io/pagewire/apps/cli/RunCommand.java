@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 
 /** {@code dsm run}. */
 @Command(name = "run", description = "Runs a job on this machine, with a JVM for each node.")
-final class RunCommand implements Subcommand {
+final class RunCommand implements Subcommand.OfKernels {
     @Option(
             names = {"-n", "--nodes"},
             paramLabel = "N",

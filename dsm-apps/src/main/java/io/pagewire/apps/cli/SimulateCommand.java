@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 
 /** {@code dsm simulate}. */
 @Command(name = "simulate", description = "Runs a job on a modelled machine, in virtual time and in this JVM.")
-final class SimulateCommand implements Subcommand {
+final class SimulateCommand implements Subcommand.OfKernels {
     @Option(
             names = {"-n", "--nodes"},
             paramLabel = "N",

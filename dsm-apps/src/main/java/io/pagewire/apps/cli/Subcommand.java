@@ -4,4 +4,7 @@ package io.pagewire.apps.cli;
 interface Subcommand {
     /** Does the work. It may throw anything that a user's program does. */
     void execute() throws Throwable;
+
+    /** One that takes a kernel's name, followed by the kernel's own options. */
+    interface OfKernels extends Subcommand {}
 }
