@@ -11,6 +11,10 @@
   <artifactId>dsm-core</artifactId>
   <description>The Pagewire library: shared arrays, locks and barriers across JVMs</description>
 
+  <properties>
+    <module.name>io.pagewire</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.pagewire</groupId>
@@ -28,4 +32,72 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>dist</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+          </plugin>
+          <!-- An automatic module cannot require others, so Netty and SLF4J would be left out of an application's graph. -->
+          <plugin>
+            <groupId>org.moditect</groupId>
+            <artifactId>moditect-maven-plugin</artifactId>
+            <version>1.3.0.Final</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>add-module-info</goal>
+                </goals>
+                <configuration>
+                  <overwriteExistingFiles>true</overwriteExistingFiles>
+                  <module>
+                    <moduleInfoSource>
+                      module ${module.name} {
+                          exports io.pagewire;
+
+                          requires io.netty.transport;
+                          requires io.netty.transport.classes.epoll;
+                          requires io.pagewire.net;
+                          requires jdk.management;
+                          requires jdk.unsupported;
+                          requires org.agrona;
+                          requires org.slf4j;
+                      }
+                    </moduleInfoSource>
+                  </module>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
