@@ -272,7 +272,9 @@ public final class DsmConfig {
             return set(Setting.RANK, rank);
         }
 
-        /** Sets where rank 0 listens, as {@code host:port} ({@code DSM_COORDINATOR}). Off loopback it takes a secret. */
+        /**
+         * Sets where rank 0 listens, as {@code host:port} ({@code DSM_COORDINATOR}). Off loopback it takes a secret.
+         */
         public Builder coordinator(String hostAndPort) {
             return set(Setting.COORDINATOR, hostAndPort);
         }

@@ -158,8 +158,10 @@ class LauncherTest {
 
     @Test
     void aLocalClusterIgnoresEvenABrokenLaunch() {
-        LocalCluster.run(builder("srun PMI_ID=1 MPI_LOCALNRANKS=9"), 2, dsm -> assertThat(dsm.size())
-                .isEqualTo(2));
+        LocalCluster.run(
+                builder("srun PMI_ID=1 MPI_LOCALNRANKS=9"),
+                2,
+                dsm -> assertThat(dsm.size()).isEqualTo(2));
     }
 
     @ParameterizedTest

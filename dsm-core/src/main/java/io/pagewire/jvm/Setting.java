@@ -39,7 +39,9 @@ public final class Setting<T> {
     public static final Setting<InetSocketAddress> FABRIC =
             new Setting<>("fabric", "a host and port, such as 127.0.0.1:7500", Setting::address);
     public static final Setting<InetSocketAddress> BIND = new Setting<>(
-            "bind", "an address or interface, a port, or both, such as eth1, :7401 or [fd00::5]:7401", Setting::binding);
+            "bind",
+            "an address or interface, a port, or both, such as eth1, :7401 or [fd00::5]:7401",
+            Setting::binding);
     public static final Setting<String> JOB = new Setting<>("job", "a name", text -> text);
     public static final Setting<DsmConfig.Launcher> LAUNCHER = new Setting<>(
             "launcher",
@@ -58,8 +60,8 @@ public final class Setting<T> {
     public static final Setting<Integer> RECEIVE_BUFFER = new Setting<>(
             "receive.buffer", "a size from 16k to 512m, such as 208k", text -> (int) size(text, 16 << 10, 512 << 20));
 
-    public static final Setting<Long> MEMORY =
-            new Setting<>("memory", "a size of at least 1m, such as 256m or 1.5g", text -> size(text, 1 << 20, Long.MAX_VALUE));
+    public static final Setting<Long> MEMORY = new Setting<>(
+            "memory", "a size of at least 1m, such as 256m or 1.5g", text -> size(text, 1 << 20, Long.MAX_VALUE));
     public static final Setting<Set<Adaptation>> DISABLE = new Setting<>(
             "disable",
             "a list out of migration, push, inline, fetch-ahead, lock-ahead, tree and multicast",
@@ -69,7 +71,22 @@ public final class Setting<T> {
     public static final Setting<Path> SECRET_FILE = new Setting<>("secret.file", "a file's name", Path::of);
 
     public static final List<Setting<?>> ALL = List.of(
-            NODES, RANK, COORDINATOR, FABRIC, BIND, JOB, LAUNCHER, JOIN_TIMEOUT, FAILURE_TIMEOUT, IO, MTU, RECEIVE_BUFFER, MEMORY, DISABLE, SECRET, SECRET_FILE);
+            NODES,
+            RANK,
+            COORDINATOR,
+            FABRIC,
+            BIND,
+            JOB,
+            LAUNCHER,
+            JOIN_TIMEOUT,
+            FAILURE_TIMEOUT,
+            IO,
+            MTU,
+            RECEIVE_BUFFER,
+            MEMORY,
+            DISABLE,
+            SECRET,
+            SECRET_FILE);
 
     private final String property;
     private final String variable;

@@ -36,7 +36,8 @@ public record Launch(Launcher launcher, Map<Setting<?>, String> settings, Option
         // A job of one task, such as the shell of "srun --pty", is only the place where somebody starts nodes by hand.
         boolean isByHand = nodes > 1 && environment.is(names.size(), "1");
         if (nodes == 1 || isByHand) {
-            return without(stated, Optional.of(Setting.NODES + " is " + nodes + ", so " + names.title() + " is ignored"));
+            return without(
+                    stated, Optional.of(Setting.NODES + " is " + nodes + ", so " + names.title() + " is ignored"));
         }
         return new Placer(found.get(), environment, stated).place();
     }

@@ -77,7 +77,8 @@ final class Placer {
         if (id.isEmpty() && statedJob.isEmpty()) throw noCoordinator("gave this job no id to derive a port from", host);
         String job = names.launcher().name().toLowerCase(Locale.ROOT) + "-" + id.orElse("");
         int derived = FIRST_PORT + Math.floorMod((job + statedJob).hashCode(), END_PORT - FIRST_PORT);
-        String address = host + ":" + family.port(environment).filter(port -> !isLocal).orElse("" + derived);
+        String address =
+                host + ":" + family.port(environment).filter(port -> !isLocal).orElse("" + derived);
         Setting.COORDINATOR.parse("the address of rank 0 from " + names.title(), address);
         settings.put(Setting.COORDINATOR, address);
         settings.putIfAbsent(Setting.JOB, job);

@@ -21,8 +21,9 @@ class LaunchersIT extends ShellTestBase {
     }
 
     private List<String> jacobi(String... command) {
-        return shell.dsmCommand(Stream.concat(Stream.of(command), Stream.of("--json", "jacobi", "--size=32", "--steps=2"))
-                .toArray(String[]::new));
+        return shell.dsmCommand(
+                Stream.concat(Stream.of(command), Stream.of("--json", "jacobi", "--size=32", "--steps=2"))
+                        .toArray(String[]::new));
     }
 
     private List<String> scenario(String others, String fault) {
@@ -38,7 +39,10 @@ class LaunchersIT extends ShellTestBase {
     private static void assertPlaced(Running job, int nodes, String launcher, String host) throws Exception {
         Result result = job.finish();
         assertOneResult(result, nodes);
-        assertThat(result.err().lines().filter(line -> line.contains("rank")).map(line -> line.replaceAll(":\\d+$", "")))
+        assertThat(result.err()
+                        .lines()
+                        .filter(line -> line.contains("rank"))
+                        .map(line -> line.replaceAll(":\\d+$", "")))
                 .containsExactlyInAnyOrderElementsOf(IntStream.range(0, nodes)
                         .mapToObj(rank ->
                                 "dsm: rank %d of %d, from %s; rank 0 is at %s".formatted(rank, nodes, launcher, host))
@@ -58,9 +62,13 @@ class LaunchersIT extends ShellTestBase {
     @Test
     void openMpiEndsWithTheStatusOfAFailure() throws Exception {
         LoopbackMachine machine = new LoopbackMachine(shell, "mpirun.openmpi");
-        assertThat(machine.start(MPIRUN + " -n 2", scenario("compute", "throw")).finish().failedWith(1))
+        assertThat(machine.start(MPIRUN + " -n 2", scenario("compute", "throw"))
+                        .finish()
+                        .failedWith(1))
                 .contains("boom");
-        assertThat(machine.start(MPIRUN + " -n 2 -x DSM_NODES=3", jacobi("node")).finish().failedWith(2))
+        assertThat(machine.start(MPIRUN + " -n 2 -x DSM_NODES=3", jacobi("node"))
+                        .finish()
+                        .failedWith(2))
                 .contains("DSM_NODES is 3, but Open MPI set OMPI_COMM_WORLD_SIZE to 2");
     }
 

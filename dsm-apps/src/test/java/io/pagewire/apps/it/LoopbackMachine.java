@@ -22,12 +22,19 @@ final class LoopbackMachine {
         assumeTrue("root".equals(System.getProperty("user.name")), "network namespaces need root");
         for (String program : programs) {
             assumeTrue(
-                    shell.start(List.of("sh", "-c", "command -v " + program)).finish().status() == 0,
+                    shell.start(List.of("sh", "-c", "command -v " + program))
+                                    .finish()
+                                    .status()
+                            == 0,
                     program + " is not installed");
         }
         Running running = shell.start(List.of("sh", "-c", "exec unshare --net --uts sh -c \"$0\"", SET_UP));
-        Shell.await("the namespaces are made", () -> !running.out().isEmpty() || !running.process().isAlive());
-        if (running.out().isEmpty()) abort("no namespace could be made: " + running.finish().err());
+        Shell.await(
+                "the namespaces are made",
+                () -> !running.out().isEmpty() || !running.process().isAlive());
+        if (running.out().isEmpty()) {
+            abort("no namespace could be made: " + running.finish().err());
+        }
         this.shell = shell;
         this.holder = running.process().pid();
     }
