@@ -156,6 +156,11 @@ public final class DsmConfig {
         return builder;
     }
 
+    /** Returns the secret alone from this process's environment, for a process that is no node. */
+    public static Optional<Secret> secretFromEnvironment() {
+        return Secrets.find(System.getenv(), System.getProperties());
+    }
+
     /** Returns a builder that starts from these settings. */
     public Builder toBuilder() {
         Builder builder = new Builder(environment);

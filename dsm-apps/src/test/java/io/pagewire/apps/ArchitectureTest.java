@@ -52,6 +52,7 @@ class ArchitectureTest {
                         "com.google.auto.service",
                         "io.pagewire",
                         "io.pagewire.net.fabric..",
+                        "io.pagewire.net.secure",
                         "io.pagewire.apps..")
                 .check(CLASSES);
     }

@@ -105,6 +105,7 @@ final class Hosts {
                 .receiveBufferBytes(config.receiveBufferBytes())
                 // Until the roster tells.
                 .localProcesses(config.nodes())
+                .secret(config.secret().orElse(null))
                 .threadName("pagewire-service");
         try {
             return UdpHost.bind(address, options);

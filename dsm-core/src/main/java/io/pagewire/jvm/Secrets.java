@@ -4,23 +4,27 @@ import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
 import io.pagewire.net.secure.Secret;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 
 /** Finds the secret among the settings. Unlike the errors for other settings, these never quote the value. */
 public final class Secrets {
-    /** The system property that the secret would have, if command lines were private. */
-    public static final String PROPERTY = "dsm.secret";
-
-    /** Why that property is refused. */
-    public static final String NOT_A_PROPERTY = "-D" + PROPERTY + " is refused, because other users can read a command"
-            + " line: use the variable DSM_SECRET, or a file named by DSM_SECRET_FILE";
-
     private Secrets() {}
 
     public static void refuseProperty(Properties properties) {
-        if (properties.getProperty(PROPERTY) != null) throw wrong(NOT_A_PROPERTY);
+        if (properties.getProperty(Secret.PROPERTY) != null) throw wrong(Secret.NOT_A_PROPERTY);
+    }
+
+    public static Optional<Secret> find(Map<String, String> variables, Properties properties) {
+        refuseProperty(properties);
+        Map<Setting<?>, String> texts = new HashMap<>();
+        for (Setting<?> setting : List.of(Setting.SECRET, Setting.SECRET_FILE)) {
+            setting.find(variables, properties).ifPresent(text -> texts.put(setting, text));
+        }
+        return read(texts);
     }
 
     public static Optional<Secret> read(Map<Setting<?>, String> texts) {

@@ -37,6 +37,9 @@ public final class SimulatedJob {
     private Tuning tuning;
     private int joining;
 
+    /** A modelled machine has no cipher, so a secret in the environment must not change its figures. */
+    private boolean isSealable;
+
     private SimulatedJob(Simulation simulation, long seed, int size, UnaryOperator<DsmConfig> adaptation) {
         this.simulation = simulation;
         this.adaptation = adaptation;
@@ -48,7 +51,9 @@ public final class SimulatedJob {
 
     /** Returns a job on a network with faults, where computing takes no time. */
     public static SimulatedJob withFaults(long seed, int size, Faults faults) {
-        return new SimulatedJob(new Simulation(seed, faults), seed, size, config -> config);
+        SimulatedJob job = new SimulatedJob(new Simulation(seed, faults), seed, size, config -> config);
+        job.isSealable = true;
+        return job;
     }
 
     /** Returns a job on a modelled machine. */
@@ -99,6 +104,7 @@ public final class SimulatedJob {
                 .rank(rank)
                 .coordinator("simulated:1")
                 .build());
+        if (isSealable) config.secret().ifPresent(secret -> simulation.seal(rank, secret, nonces[rank]));
         joining++;
         try {
             Node node = Node.join(host(rank), config, tuning, host(0).port().address(), nonces[rank]);

@@ -148,7 +148,8 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
     }
 
     final String timedOut(String state) {
-        return "the cluster did not form within " + describe(config.joinTimeout()) + ": " + state;
+        return "the cluster did not form within " + describe(config.joinTimeout()) + ": " + state
+                + transport.lastTurnedAway().map(who -> "; " + who).orElse("");
     }
 
     static DsmException failure(String message) {

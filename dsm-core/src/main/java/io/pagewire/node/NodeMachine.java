@@ -12,6 +12,7 @@ import io.pagewire.net.DatagramPort;
 import io.pagewire.net.Machine;
 import io.pagewire.net.Transport;
 import io.pagewire.net.reliable.ReliableTransport;
+import io.pagewire.net.secure.MismatchException;
 import java.net.InetSocketAddress;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
@@ -114,6 +115,9 @@ final class NodeMachine implements Machine, Transport.Receiver {
     /** One of our own exceptions keeps its reason and rank, so that a symptom is never taken for the first cause. */
     DsmException asFailure(Throwable cause, String verb) {
         if (cause instanceof DsmException failure) return failure;
+        if (cause instanceof MismatchException mismatch) {
+            return new DsmException(Reason.JOIN, DsmException.NO_RANK, String.valueOf(mismatch.getMessage()));
+        }
         int rank = protocols == null ? config.rank().orElse(DsmException.NO_RANK) : protocols.post.rank();
         return new DsmException(Reason.ABORTED, rank, "rank " + rank + " " + verb + ": " + cause, cause);
     }

@@ -4,6 +4,7 @@ import io.pagewire.Adaptation;
 import io.pagewire.Dsm;
 import io.pagewire.DsmConfig;
 import io.pagewire.SharedLongArray;
+import io.pagewire.net.secure.Secret;
 import io.pagewire.net.udp.UdpHost;
 import io.pagewire.net.udp.UdpOptions;
 import io.pagewire.node.Node;
@@ -37,7 +38,7 @@ final class OneWriter {
                 .failureTimeout(Duration.ofSeconds(30));
         if (!Boolean.parseBoolean(args[1])) config.disable(Adaptation.MULTICAST);
         UdpOptions options = UdpOptions.DEFAULT
-                .onIsolatedNetwork()
+                .secret(Secret.of("a secret for the nodes on a test network"))
                 .maxDatagramBytes(Lan.MTU - IP_AND_UDP_HEADER_BYTES)
                 .localProcesses(NODES);
         UdpHost host = UdpHost.bind(new InetSocketAddress(Lan.address(rank), PORT), options);

@@ -3,6 +3,7 @@ package io.pagewire.net;
 import java.net.InetSocketAddress;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import org.agrona.DirectBuffer;
 
 /**
@@ -30,6 +31,9 @@ public interface Transport {
 
     /** Returns the length of the longest greeting. */
     int maxGreetingBytes();
+
+    /** Returns who last called with a wrong or missing secret, if anybody has. */
+    Optional<String> lastTurnedAway();
 
     /** Becomes a member of the job with this token. Until then only greetings pass. */
     void open(long token, int rank, List<InetSocketAddress> members, long nowNs);

@@ -3,7 +3,7 @@ package io.pagewire.apps.cli;
 import io.pagewire.DsmConfig;
 import io.pagewire.apps.kernel.BadInputException;
 import io.pagewire.apps.kernel.Inputs;
-import io.pagewire.jvm.Secrets;
+import io.pagewire.net.secure.Secret;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -24,7 +24,7 @@ final class NodeJvmOptions {
         Inputs.requireRange("-n", nodes, 1, DsmConfig.MAX_NODES);
         Inputs.requireMemory("-n " + nodes, nodes * BYTES_PER_NODE);
         for (String option : options) {
-            if (option.startsWith("-D" + Secrets.PROPERTY + "=")) throw new BadInputException(Secrets.NOT_A_PROPERTY);
+            if (option.startsWith("-D" + Secret.PROPERTY + "=")) throw new BadInputException(Secret.NOT_A_PROPERTY);
             if (!option.startsWith("-")) throw new BadInputException("'" + option + "' is not a JVM option");
         }
     }

@@ -1,16 +1,33 @@
 package io.pagewire.net.drive;
 
+import io.pagewire.net.DatagramPort;
 import io.pagewire.net.Host;
 import io.pagewire.net.Machine;
+import io.pagewire.net.secure.SealedPort;
+import io.pagewire.net.secure.Secret;
 import java.util.function.BooleanSupplier;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** The rules of starting and waiting, around the steps in which hosts differ. */
 public abstract class AbstractHost implements Host {
+    private @Nullable SealedPort sealed;
+
+    /** Seals all that passes the port. Called before the port is used. */
+    public final void seal(Secret secret, RandomGenerator salts) {
+        sealed = new SealedPort(barePort(), secret, salts);
+    }
+
+    @Override
+    public final DatagramPort port() {
+        return sealed == null ? barePort() : sealed;
+    }
+
     @Override
     public final void start(Machine machine) {
         enter();
         try {
-            startDriving(machine);
+            startDriving(sealed == null ? machine : sealed.around(machine));
         } finally {
             exit();
         }
@@ -43,6 +60,9 @@ public abstract class AbstractHost implements Host {
         }
         return true;
     }
+
+    /** Returns the port below any sealing. */
+    protected abstract DatagramPort barePort();
 
     /** Takes the machine on, as the owner. */
     protected abstract void startDriving(Machine machine);

@@ -23,6 +23,11 @@ final class Addressees {
         return new GroupPort.Filter(Datagram.TOKEN_OFFSET, token, byteOffset(rank), bitMask(rank));
     }
 
+    /** Returns how much of a datagram the filters read. */
+    int filteredBytes() {
+        return positionsOffset;
+    }
+
     /** Returns how many members a datagram can address while half of it is left for the payload. */
     int capacity(int datagramBytes) {
         return (datagramBytes / 2 - positionsOffset) / Long.BYTES;

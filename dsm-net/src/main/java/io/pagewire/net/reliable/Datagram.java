@@ -94,6 +94,11 @@ final class Datagram {
 
     /** Checks the wrapped bytes. No field may be read unless they are sound. */
     Verdict inspect() {
+        return inspect(false);
+    }
+
+    /** A sealed datagram has been verified already, and has its receiver's rank in place of a checksum. */
+    Verdict inspect(boolean wasSealed) {
         int length = bytes.capacity();
         if (length <= FLAGS_OFFSET) return Verdict.MALFORMED;
         if (bytes.getShort(MAGIC_OFFSET, LITTLE_ENDIAN) != MAGIC || bytes.getByte(VERSION_OFFSET) != version()) {
@@ -102,7 +107,7 @@ final class Datagram {
         boolean isSound = length >= GREETING_HEADER_BYTES
                 && length == length()
                 && length >= payloadOffset()
-                && bytes.getInt(CHECKSUM_OFFSET, LITTLE_ENDIAN) == checksumOf(length);
+                && (wasSealed || bytes.getInt(CHECKSUM_OFFSET, LITTLE_ENDIAN) == checksumOf(length));
         return isSound ? Verdict.SOUND : Verdict.MALFORMED;
     }
 
@@ -125,6 +130,16 @@ final class Datagram {
     void seal(int length) {
         bytes.putShort(LENGTH_OFFSET, (short) length, LITTLE_ENDIAN);
         bytes.putInt(CHECKSUM_OFFSET, checksumOf(length), LITTLE_ENDIAN);
+    }
+
+    /** Like {@link #seal}, for a port that authenticates. */
+    void address(int length, int receiver) {
+        bytes.putShort(LENGTH_OFFSET, (short) length, LITTLE_ENDIAN);
+        bytes.putInt(CHECKSUM_OFFSET, receiver, LITTLE_ENDIAN);
+    }
+
+    int receiver() {
+        return bytes.getInt(CHECKSUM_OFFSET, LITTLE_ENDIAN);
     }
 
     private int checksumOf(int length) {

@@ -2,13 +2,16 @@ package io.pagewire.net.reliable;
 
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.GroupPort;
+import io.pagewire.net.secure.SealedPort;
 import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
 
 /** Where a transport's datagrams are put together, one at a time, and sent. */
 final class Outlet {
     private static final int FIRST_CAPACITY_BYTES = 512;
 
     private final DatagramPort port;
+    private final @Nullable SealedPort sealed;
     private final Group group;
     private final Counters counters;
     private final Datagram datagram = new Datagram();
@@ -18,6 +21,7 @@ final class Outlet {
     Outlet(DatagramPort port, Group group, Counters counters) {
         this.group = group;
         this.port = port;
+        sealed = SealedPort.orNull(port);
         this.counters = counters;
     }
 
@@ -43,20 +47,21 @@ final class Outlet {
 
     /** Sends the datagram last begun. */
     void send(InetSocketAddress to, int payloadBytes) {
-        port.send(to, datagram.bytes(), 0, seal(payloadBytes));
+        port.send(to, datagram.bytes(), 0, finish(payloadBytes, sealed == null ? -1 : sealed.rankAt(to)));
     }
 
     /** Sends the datagram last begun to the group. */
     void send(GroupPort to, int payloadBytes) {
         counters.multicastDatagrams++;
-        to.send(datagram.bytes(), 0, seal(payloadBytes));
+        to.send(datagram.bytes(), 0, finish(payloadBytes, -1));
     }
 
-    private int seal(int payloadBytes) {
+    private int finish(int payloadBytes, int receiver) {
         int length = datagram.payloadOffset() + payloadBytes;
-        datagram.seal(length);
+        if (sealed == null) datagram.seal(length);
+        else datagram.address(length, receiver);
         counters.datagrams++;
-        counters.bytes += length;
+        counters.bytes += sealed == null ? length : length + SealedPort.OVERHEAD_BYTES;
         return length;
     }
 }

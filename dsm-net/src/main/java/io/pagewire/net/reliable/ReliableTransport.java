@@ -5,12 +5,16 @@ import io.pagewire.net.DatagramSink;
 import io.pagewire.net.Scheduler;
 import io.pagewire.net.Transport;
 import io.pagewire.net.TransportCounts;
+import io.pagewire.net.secure.Mismatches;
+import io.pagewire.net.secure.SealedPort;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link Transport} over one datagram port. It sorts what arrives, and visits only the links that have work. */
 public final class ReliableTransport implements Transport {
@@ -20,6 +24,8 @@ public final class ReliableTransport implements Transport {
     private static final long NAMING_NS = 1_000_000_000;
 
     private final DatagramPort port;
+    private final @Nullable SealedPort sealed;
+    private final Mismatches mismatches;
     private final Receiver receiver;
     private final Counters counters = new Counters();
     private final ChunkPool pool = new ChunkPool();
@@ -49,6 +55,7 @@ public final class ReliableTransport implements Transport {
     private int rank;
     private long openedNs;
     private long greetedNs;
+    private boolean wasGreeted;
     private long polledNs;
 
     public ReliableTransport(DatagramPort port, Transport.Receiver receiver) {
@@ -58,6 +65,8 @@ public final class ReliableTransport implements Transport {
     /** Without {@code multicast}, the transport neither sends to a group nor joins one. */
     public ReliableTransport(DatagramPort port, Transport.Receiver receiver, boolean multicast) {
         this.port = port;
+        sealed = SealedPort.orNull(port);
+        mismatches = sealed == null ? new Mismatches(port) : sealed.mismatches();
         this.receiver = receiver;
         group = new Group(port, multicast);
         outlet = new Outlet(port, group, counters);
@@ -79,6 +88,11 @@ public final class ReliableTransport implements Transport {
     }
 
     @Override
+    public Optional<String> lastTurnedAway() {
+        return Optional.ofNullable(mismatches.lastTurnedAway());
+    }
+
+    @Override
     public void open(long token, int rank, List<InetSocketAddress> members, long nowNs) {
         if (isOpen()) throw new IllegalStateException("the transport is already open");
         this.rank = Objects.checkIndex(rank, members.size());
@@ -94,6 +108,7 @@ public final class ReliableTransport implements Transport {
         group.open(token, rank, members.size());
         groupSender = new GroupSender(group, outlet, members.size(), usedLinks, due::add);
         addressees = new Addressees(members.size());
+        if (sealed != null) sealed.onJoined(token, rank, this.members, addressees.filteredBytes());
     }
 
     @Override
@@ -162,8 +177,8 @@ public final class ReliableTransport implements Transport {
     public void onDatagram(InetSocketAddress from, DirectBuffer buffer, int offset, int length, long nowNs) {
         replayEarly(nowNs);
         arrived.wrap(buffer, offset, length);
-        switch (arrived.inspect()) {
-            case FOREIGN -> counters.foreign++;
+        switch (arrived.inspect(sealed != null)) {
+            case FOREIGN -> onForeign(from, buffer, offset, length, nowNs);
             case MALFORMED -> counters.malformed++;
             case SOUND -> {
                 if (arrived.has(Datagram.GROUP)) {
@@ -180,8 +195,17 @@ public final class ReliableTransport implements Transport {
         }
     }
 
+    private void onForeign(InetSocketAddress from, DirectBuffer buffer, int offset, int length, long nowNs) {
+        counters.foreign++;
+        long unanswered = wasGreeted || isOpen() ? 0 : counters.datagrams;
+        if (!mismatches.onUnreadable(from, buffer, offset, length, unanswered, nowNs)) return;
+        greetedNs = nowNs;
+        port.nameSenders(true);
+    }
+
     /** Only greetings need their sender's address. One that comes without is lost, but its retry is not. */
     private void onGreeting(InetSocketAddress from, long nowNs, DirectBuffer buffer, int payloadOffset) {
+        wasGreeted = true;
         greetedNs = nowNs;
         port.nameSenders(true);
         if (from.equals(DatagramPort.UNNAMED)) return;
@@ -202,7 +226,7 @@ public final class ReliableTransport implements Transport {
     }
 
     private void dispatch(long nowNs) {
-        if (arrived.token() != token) {
+        if (arrived.token() != token || (sealed != null && arrived.receiver() != rank)) {
             counters.foreign++;
         } else if (!isPeer(arrived.rank())) {
             counters.malformed++;
@@ -228,7 +252,8 @@ public final class ReliableTransport implements Transport {
         }
         // Before the checksum, which is most of the cost.
         if (Addressees.omits(datagram.bytes(), rank)) return;
-        if (datagram.inspect() == Datagram.Verdict.SOUND && datagram.has(Datagram.GROUP) && isPeer(datagram.rank())) {
+        boolean isSound = datagram.inspect(sealed != null) == Datagram.Verdict.SOUND;
+        if (isSound && datagram.has(Datagram.GROUP) && isPeer(datagram.rank())) {
             Link link = beforeArrival(datagram.rank(), nowNs);
             afterArrival(link, link.onGroupDatagram(datagram, addressees.position(datagram, rank), nowNs), nowNs);
         } else {
@@ -274,7 +299,7 @@ public final class ReliableTransport implements Transport {
 
     @Override
     public TransportCounts counts() {
-        return counters.snapshot();
+        return counters.snapshot(sealed);
     }
 
     /** Returns the memory that is kept for later messages. */

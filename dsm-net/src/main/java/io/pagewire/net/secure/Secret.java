@@ -23,6 +23,13 @@ public final class Secret {
     public static final String HOW_TO_SET = "make one with 'dsm secret' or 'openssl rand -base64 32', and give it to"
             + " every node in DSM_SECRET, or in a file named by DSM_SECRET_FILE";
 
+    /** The system property that the secret would have, if command lines were private. */
+    public static final String PROPERTY = "dsm.secret";
+
+    /** Why that property is refused. */
+    public static final String NOT_A_PROPERTY = "-D" + PROPERTY + " is refused, because other users can read a command"
+            + " line: use the variable DSM_SECRET, or a file named by DSM_SECRET_FILE";
+
     private static final int MIN_CHARS = 8;
     private static final int MAX_BYTES = 4096;
 
@@ -92,6 +99,11 @@ public final class Secret {
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("this JVM cannot derive keys", e);
         }
+    }
+
+    /** Does the stretching now, while no timer is running. */
+    void prepare() {
+        derive(new byte[0]);
     }
 
     private synchronized byte[] root() throws GeneralSecurityException {

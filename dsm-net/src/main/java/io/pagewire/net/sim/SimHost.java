@@ -57,7 +57,7 @@ abstract class SimHost extends AbstractHost implements SimPort.Owner {
     }
 
     @Override
-    public DatagramPort port() {
+    protected DatagramPort barePort() {
         return port;
     }
 

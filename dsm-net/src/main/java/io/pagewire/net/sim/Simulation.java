@@ -2,6 +2,7 @@ package io.pagewire.net.sim;
 
 import io.pagewire.net.Host;
 import io.pagewire.net.fabric.Profile;
+import io.pagewire.net.secure.Secret;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -48,6 +49,11 @@ public final class Simulation {
         SimHost host = newHost.get();
         hosts.add(host);
         return host;
+    }
+
+    /** Has a host seal its datagrams, with salts that follow from the seed. Called before it is started. */
+    public void seal(int host, Secret secret, long seed) {
+        hosts.get(host).seal(secret, new SplittableRandom(seed));
     }
 
     /**

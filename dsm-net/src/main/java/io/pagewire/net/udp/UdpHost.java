@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.security.SecureRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,7 @@ public final class UdpHost extends AbstractHost {
 
     UdpHost(UdpSocket socket, InetSocketAddress address, UdpOptions options) throws IOException {
         port = new UdpPort(socket, address, options);
+        if (options.secret() != null) seal(options.secret(), new SecureRandom());
         spinPolicy = new SpinPolicy(options.localProcesses());
         service = new Thread(this::serve, options.threadName());
         service.setDaemon(true);
@@ -47,7 +49,7 @@ public final class UdpHost extends AbstractHost {
     }
 
     /**
-     * Opens a socket on a loopback address. Port 0 picks a free one.
+     * Opens a socket, which without a secret must be on loopback. Port 0 picks a free one.
      *
      * @throws java.net.BindException if the port is taken
      */
@@ -63,7 +65,7 @@ public final class UdpHost extends AbstractHost {
     }
 
     @Override
-    public DatagramPort port() {
+    protected DatagramPort barePort() {
         return port;
     }
 

@@ -1,7 +1,9 @@
 package io.pagewire.net.udp;
 
 import io.pagewire.net.DatagramPort;
+import io.pagewire.net.secure.Secret;
 import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How to set up a {@link UdpHost}.
@@ -12,7 +14,7 @@ import java.net.InetSocketAddress;
  * @param receiveBufferBytes the receive buffer to ask for; the system may grant less
  * @param localProcesses how many nodes share this machine's cores, this one included
  * @param threadName the name of the service thread
- * @param isLoopbackOnly whether other addresses are refused
+ * @param secret what to seal every datagram under; without one, only loopback addresses are allowed
  */
 public record UdpOptions(
         Io io,
@@ -21,7 +23,7 @@ public record UdpOptions(
         int receiveBufferBytes,
         int localProcesses,
         String threadName,
-        boolean isLoopbackOnly) {
+        @Nullable Secret secret) {
     /** In place of an MTU: datagrams keep their size on any path, and IP cuts up those that do not fit. */
     public static final int FRAGMENTING = 0;
 
@@ -51,43 +53,43 @@ public record UdpOptions(
     }
 
     public UdpOptions(Io io, int maxDatagramBytes, int receiveBufferBytes, int localProcesses, String threadName) {
-        this(io, maxDatagramBytes, FRAGMENTING, receiveBufferBytes, localProcesses, threadName, true);
+        this(io, maxDatagramBytes, FRAGMENTING, receiveBufferBytes, localProcesses, threadName, null);
     }
 
     public UdpOptions io(Io io) {
-        return new UdpOptions(io, maxDatagramBytes, maxMtu, receiveBufferBytes, localProcesses, threadName, isLoopbackOnly);
+        return new UdpOptions(io, maxDatagramBytes, maxMtu, receiveBufferBytes, localProcesses, threadName, secret);
     }
 
     public UdpOptions maxDatagramBytes(int bytes) {
-        return new UdpOptions(io, bytes, maxMtu, receiveBufferBytes, localProcesses, threadName, isLoopbackOnly);
+        return new UdpOptions(io, bytes, maxMtu, receiveBufferBytes, localProcesses, threadName, secret);
     }
 
     /** Keeps each datagram within one IP packet, of at most this size and the interface's MTU. */
     public UdpOptions maxMtu(int bytes) {
-        return new UdpOptions(io, maxDatagramBytes, bytes, receiveBufferBytes, localProcesses, threadName, isLoopbackOnly);
+        return new UdpOptions(io, maxDatagramBytes, bytes, receiveBufferBytes, localProcesses, threadName, secret);
     }
 
     public UdpOptions receiveBufferBytes(int bytes) {
-        return new UdpOptions(io, maxDatagramBytes, maxMtu, bytes, localProcesses, threadName, isLoopbackOnly);
+        return new UdpOptions(io, maxDatagramBytes, maxMtu, bytes, localProcesses, threadName, secret);
     }
 
     public UdpOptions localProcesses(int count) {
-        return new UdpOptions(io, maxDatagramBytes, maxMtu, receiveBufferBytes, count, threadName, isLoopbackOnly);
+        return new UdpOptions(io, maxDatagramBytes, maxMtu, receiveBufferBytes, count, threadName, secret);
     }
 
     public UdpOptions threadName(String name) {
-        return new UdpOptions(io, maxDatagramBytes, maxMtu, receiveBufferBytes, localProcesses, name, isLoopbackOnly);
+        return new UdpOptions(io, maxDatagramBytes, maxMtu, receiveBufferBytes, localProcesses, name, secret);
     }
 
-    /** Lifts the limit to loopback, for tests in network namespaces. No setting leads here: nothing is encrypted. */
-    public UdpOptions onIsolatedNetwork() {
-        return new UdpOptions(io, maxDatagramBytes, maxMtu, receiveBufferBytes, localProcesses, threadName, false);
+    /** Seals every datagram, which is the only way off loopback. */
+    public UdpOptions secret(@Nullable Secret secret) {
+        return new UdpOptions(io, maxDatagramBytes, maxMtu, receiveBufferBytes, localProcesses, threadName, secret);
     }
 
     /** Returns whether a host may bind or send to this address. */
     boolean allows(InetSocketAddress address) {
         if (address.isUnresolved()) return false;
-        return isLoopbackOnly
+        return secret == null
                 ? address.getAddress().isLoopbackAddress()
                 : !address.getAddress().isMulticastAddress();
     }

@@ -3,6 +3,7 @@ package io.pagewire.net.udp;
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.GroupPort;
 import io.pagewire.net.drive.Driver;
+import io.pagewire.net.secure.Secret;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -49,7 +50,7 @@ final class UdpPort implements DatagramPort {
     }
 
     static String refusal(InetSocketAddress address) {
-        return address + " is not a loopback address: datagrams are not encrypted, so they stay on this machine";
+        return address + " is not a loopback address, and so needs a secret: " + Secret.HOW_TO_SET;
     }
 
     @Override

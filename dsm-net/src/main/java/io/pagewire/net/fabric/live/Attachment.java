@@ -5,6 +5,8 @@ import io.pagewire.net.Machine;
 import io.pagewire.net.PunctualMachine;
 import io.pagewire.net.Scheduler;
 import io.pagewire.net.drive.Driver;
+import io.pagewire.net.secure.MismatchException;
+import io.pagewire.net.secure.Mismatches;
 import java.net.InetSocketAddress;
 import java.util.Objects;
 import org.agrona.DirectBuffer;
@@ -27,6 +29,7 @@ final class Attachment implements PunctualMachine {
     private final Driver driver = new Driver(
             error -> LoggerFactory.getLogger(Attachment.class).error("the node could not handle an error", error));
     private final Frame arrived = new Frame();
+    private final Mismatches mismatches;
     private final LongArrayList holds = new LongArrayList();
     private @Nullable FabricPort port;
     private @Nullable Throwable earlyError;
@@ -50,6 +53,7 @@ final class Attachment implements PunctualMachine {
             FabricHost.Failures failures) {
         this.host = host;
         this.failures = failures;
+        mismatches = new Mismatches(host.port());
         nodes = applicant.nodes();
         stretchedNs = host.nanoTime();
         protocolBaseNs = stretchedNs;
@@ -64,6 +68,7 @@ final class Attachment implements PunctualMachine {
 
     /** Returns why the node got no seat. */
     RuntimeException refusal() {
+        if (earlyError instanceof MismatchException e) return failures.of(String.valueOf(e.getMessage()), false);
         return failures.of(
                 Objects.requireNonNullElse(uplink.trouble(), "cannot reach the fabric: " + earlyError), false);
     }
@@ -114,7 +119,10 @@ final class Attachment implements PunctualMachine {
 
     @Override
     public void onDatagram(InetSocketAddress from, DirectBuffer buffer, int offset, int length, long nowNs) {
-        if (!arrived.wrap(buffer, offset, length)) return;
+        if (!arrived.wrap(buffer, offset, length)) {
+            mismatches.onUnreadable(from, buffer, offset, length, uplink.unansweredHellos(), nowNs);
+            return;
+        }
         if (uplink.onFrame(arrived) && port != null) port.onArrival(arrived);
         updateStretch();
         Terms terms = uplink.terms();

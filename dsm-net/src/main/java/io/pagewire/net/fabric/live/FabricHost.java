@@ -3,9 +3,11 @@ package io.pagewire.net.fabric.live;
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.Host;
 import io.pagewire.net.Machine;
+import io.pagewire.net.secure.SealedPort;
 import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A host whose datagrams all pass through a {@link Router}. It runs on another host, real or simulated. */
 public final class FabricHost implements Host, Timing.Source {
@@ -24,6 +26,9 @@ public final class FabricHost implements Host, Timing.Source {
     private final Attachment attachment;
     private final FabricPort port;
 
+    /** Seals from node to node, so that the router passes on only what it cannot read. */
+    private final @Nullable SealedPort sealed;
+
     /** The thread that joined, and those that were forked here and have not ended. */
     private int threads = 1;
 
@@ -37,6 +42,7 @@ public final class FabricHost implements Host, Timing.Source {
         this.host = host;
         this.attachment = attachment;
         this.port = port;
+        sealed = host.port() instanceof SealedPort toRouter ? toRouter.sealAlso(port) : null;
     }
 
     /**
@@ -86,14 +92,14 @@ public final class FabricHost implements Host, Timing.Source {
 
     @Override
     public DatagramPort port() {
-        return port;
+        return sealed == null ? port : sealed;
     }
 
     @Override
     public void start(Machine machine) {
         enter();
         try {
-            attachment.start(machine);
+            attachment.start(sealed == null ? machine : sealed.around(machine));
         } finally {
             exit();
         }

@@ -3,6 +3,7 @@ package io.pagewire.net.fabric.live;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import io.pagewire.net.DatagramPort;
+import io.pagewire.net.secure.SealedPort;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
@@ -63,6 +64,7 @@ final class Frame {
 
     /** Returns a frame to compose in, which the port sends without a copy. */
     static Frame forSending(DatagramPort port) {
+        if (port instanceof SealedPort sealed) sealed.exposeHeader(HEADER_BYTES);
         Frame frame = new Frame();
         frame.bytes.wrap(port.newSendBuffer(port.maxDatagramBytes()));
         return frame;

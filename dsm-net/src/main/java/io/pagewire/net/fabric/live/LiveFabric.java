@@ -2,17 +2,21 @@ package io.pagewire.net.fabric.live;
 
 import io.pagewire.net.Host;
 import io.pagewire.net.fabric.Profile;
+import io.pagewire.net.secure.Secret;
 import io.pagewire.net.udp.UdpHost;
 import io.pagewire.net.udp.UdpOptions;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** A {@link Router} on a loopback socket, with a daemon thread. */
+/** A {@link Router} on a socket, with a daemon thread. */
 public final class LiveFabric implements AutoCloseable {
+    /** Where a fabric listens unless it is told otherwise. */
+    public static final String LOOPBACK = "127.0.0.1";
+
     private final Host host;
     private final Router router;
 
@@ -24,30 +28,31 @@ public final class LiveFabric implements AutoCloseable {
     /**
      * Starts to serve. The other arguments are the {@link Router}'s.
      *
-     * @param port the port on 127.0.0.1, or 0 for a free one
+     * @param address where to listen; port 0 is a free one
+     * @param secret that of the nodes; without one the address must be on loopback
      */
     public static LiveFabric start(
-            int port,
+            InetSocketAddress address,
+            @Nullable Secret secret,
             Profile profile,
             IntUnaryOperator slowdownForNodes,
             Impairments impairments,
             Consumer<JobSummary> onJobEnded)
             throws IOException {
-        Host host = bind(port, "pagewire-fabric");
+        Host host = UdpHost.bind(address, UdpOptions.DEFAULT.secret(secret).threadName("pagewire-fabric"));
         Router router = new Router(host.port(), profile, slowdownForNodes, impairments, onJobEnded);
         host.start(router);
         return new LiveFabric(host, router);
     }
 
     static Host bind(int port, String threadName) throws IOException {
-        return UdpHost.bind(
-                new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port),
-                UdpOptions.DEFAULT.threadName(threadName));
+        return UdpHost.bind(new InetSocketAddress(LOOPBACK, port), UdpOptions.DEFAULT.threadName(threadName));
     }
 
     /** Returns the address as the nodes' setting wants it. */
     public String hostAndPort() {
-        return address().getAddress().getHostAddress() + ":" + address().getPort();
+        String name = address().getAddress().getHostAddress();
+        return (name.contains(":") ? "[" + name + "]" : name) + ":" + address().getPort();
     }
 
     InetSocketAddress address() {

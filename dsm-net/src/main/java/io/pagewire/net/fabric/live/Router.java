@@ -7,6 +7,7 @@ import io.pagewire.net.fabric.Profile;
 import io.pagewire.net.fabric.live.Frame.Kind;
 import io.pagewire.net.fabric.live.Transit.Parcel;
 import io.pagewire.net.fabric.profile.ProfileException;
+import io.pagewire.net.secure.Mismatches;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -46,6 +47,7 @@ public final class Router implements PunctualMachine {
     private final Consumer<JobSummary> onJobEnded;
     private final Frame arrived = new Frame();
     private final Frame outgoing;
+    private final Mismatches mismatches;
     private final UnsafeBuffer payload = new UnsafeBuffer();
     private final List<Seat> receivers = new ArrayList<>();
     private final List<Seat> toWelcome = new ArrayList<>();
@@ -93,6 +95,7 @@ public final class Router implements PunctualMachine {
         this.impairments = impairments;
         this.onJobEnded = onJobEnded;
         outgoing = Frame.forSending(port);
+        mismatches = new Mismatches(port);
     }
 
     /** Has the next poll tell the nodes that the fabric has gone, and finish. */
@@ -113,6 +116,7 @@ public final class Router implements PunctualMachine {
     public void onDatagram(InetSocketAddress from, DirectBuffer buffer, int offset, int length, long nowNs) {
         if (!arrived.wrap(buffer, offset, length)) {
             counts.malformed++;
+            mismatches.onUnreadable(from, buffer, offset, length, 0, nowNs);
             return;
         }
         switch (arrived.kind()) {

@@ -30,6 +30,8 @@ final class Uplink {
     private boolean hasJoined;
     private boolean isBreakingUp;
     private boolean isInGroup;
+    private boolean wasAnswered;
+    private long hellos;
     private long drops;
     private long clockOffsetNs;
     private long nextHelloNs;
@@ -77,6 +79,11 @@ final class Uplink {
         return hasJoined && !isBreakingUp ? terms.slowdown() : terms.stretch();
     }
 
+    /** Returns how many hellos have been sent, if the router has yet to answer one; else 0. */
+    long unansweredHellos() {
+        return wasAnswered ? 0 : hellos;
+    }
+
     int seat() {
         return seat;
     }
@@ -113,6 +120,7 @@ final class Uplink {
     boolean onFrame(Frame frame) {
         if (frame.key() != key) return false;
         silentNs = 0;
+        wasAnswered = true;
         if (frame.kind() != Kind.WAIT && frame.kind() != Kind.REFUSE) drops += serials.missedBefore(frame.serial());
         try {
             switch (frame.kind()) {
@@ -171,6 +179,7 @@ final class Uplink {
     }
 
     private void apply(Kind kind) {
+        hellos++;
         Application application = new Application(applicant, terms != null, hasJoined, lateness.get());
         begin(kind, 0).times(0, host.nanoTime(), 0).send(port, router, application);
     }
