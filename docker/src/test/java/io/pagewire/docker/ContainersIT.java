@@ -14,8 +14,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
 class ContainersIT {
     private static final int NODES = 3;
 
-    /** Under half of the 486 µs that the profile gives to the smallest round trip. */
-    private static final double ATM_ONE_WAY_SECONDS = 240e-6;
+    /** The delay of the two links between any two sites of the profile {@code wan}. */
+    private static final double WAN_ONE_WAY_SECONDS = 0.020;
 
     @AutoClose
     private Cluster cluster;
@@ -62,16 +62,16 @@ class ContainersIT {
 
     @Test
     void aFabricContainerImposesItsTiming() throws Exception {
-        int slowdown = 100;
-        int steps = 80;
-        cluster.startFabric("--fabric treadmarks-atm --slowdown " + slowdown);
+        int slowdown = 2;
+        int steps = 40;
+        cluster.startFabric("--fabric wan --slowdown " + slowdown);
 
         JsonObject report = run(2, "jacobi --size 32 --steps " + steps);
 
         // Each step's barrier needs a message from the other node, which can be at most one step ahead.
         double seconds = report.get("seconds").getAsDouble();
-        assertThat(seconds).isGreaterThan((steps - 1) * ATM_ONE_WAY_SECONDS * slowdown);
-        assertThat(report.get("fabric").getAsString()).isEqualTo("treadmarks-atm");
+        assertThat(seconds).isGreaterThan((steps - 1) * WAN_ONE_WAY_SECONDS * slowdown);
+        assertThat(report.get("fabric").getAsString()).isEqualTo("wan");
         assertThat(report.get("slowdown").getAsInt()).isEqualTo(slowdown);
         assertThat(report.get("fabricDrops").getAsLong()).isZero();
         assertThat(report.get("latenessMicros").getAsDouble()).isNotNegative();
