@@ -6,7 +6,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** {@code dsm node}. */
-@Command(name = "node", description = "Runs one node in this JVM, placed by the DSM_* settings or by mpirun, srun and the like.")
+@Command(
+        name = "node",
+        description = "Runs one node in this JVM, placed by the DSM_* settings or by mpirun, srun and the like.")
 final class NodeCommand implements Subcommand.OfKernels {
     @Mixin
     private Target target = new Target();
