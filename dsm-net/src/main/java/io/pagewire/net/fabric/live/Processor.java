@@ -3,6 +3,7 @@ package io.pagewire.net.fabric.live;
 import io.pagewire.net.Scheduler;
 import io.pagewire.net.fabric.Profile;
 import io.pagewire.net.fabric.live.Frame.Kind;
+import org.agrona.BitUtil;
 import org.agrona.DirectBuffer;
 import org.agrona.ExpandableRingBuffer;
 import org.agrona.ExpandableRingBuffer.MessageConsumer;
@@ -65,7 +66,7 @@ final class Processor {
     }
 
     static ExpandableRingBuffer newQueue(int maxBytes) {
-        return new ExpandableRingBuffer(FIRST_BYTES, Math.max(4 * FIRST_BYTES, maxBytes), false);
+        return new ExpandableRingBuffer(FIRST_BYTES, BitUtil.findNextPositivePowerOfTwo(Math.max(4 * FIRST_BYTES, maxBytes)), false);
     }
 
     boolean hasArrivals() {
