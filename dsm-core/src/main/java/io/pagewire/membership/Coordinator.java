@@ -76,6 +76,7 @@ final class Coordinator extends Rendezvous {
         ownNonce = Long.hashCode(token);
         nextCheckNs = nowNs;
         taken.set(0);
+        transport.keepListening();
     }
 
     @Override

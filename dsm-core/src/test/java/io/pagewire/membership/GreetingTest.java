@@ -73,6 +73,7 @@ class GreetingTest {
         Transport transport = (Transport) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {Transport.class}, (proxy, method, arguments) -> {
                     if (method.getName().equals("maxGreetingBytes")) return 65_000;
+                    if (!method.getName().equals("greet")) return null;
                     answers.add(new MessageWriter()
                             .putBytes((DirectBuffer) arguments[1], (int) arguments[2], (int) arguments[3]));
                     return null;

@@ -32,6 +32,9 @@ public interface Transport {
     /** Returns the length of the longest greeting. */
     int maxGreetingBytes();
 
+    /** Takes strangers' greetings from now on, even after greeting one. A sealed port otherwise does either. */
+    void keepListening();
+
     /** Returns who last called with a wrong or missing secret, if anybody has. */
     Optional<String> lastTurnedAway();
 

@@ -83,6 +83,11 @@ public final class ReliableTransport implements Transport {
     }
 
     @Override
+    public void keepListening() {
+        if (sealed != null) sealed.keepListening();
+    }
+
+    @Override
     public int maxGreetingBytes() {
         return port.maxDatagramBytes() - Datagram.GREETING_HEADER_BYTES;
     }

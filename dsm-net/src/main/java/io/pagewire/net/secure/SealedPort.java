@@ -75,6 +75,11 @@ public final class SealedPort implements DatagramPort {
         return new SealedPort(other, secret, random);
     }
 
+    /** Answers strangers' calls even after calling one. */
+    public void keepListening() {
+        sessions.keepListening();
+    }
+
     /** Leaves a routing header of this length in clear. It is authenticated like the rest. */
     public void exposeHeader(int bytes) {
         clearBytes = bytes;

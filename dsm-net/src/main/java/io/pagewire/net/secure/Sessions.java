@@ -43,6 +43,7 @@ final class Sessions {
     private Salt replySeed;
     private long hellos;
     private boolean hasCalledStranger;
+    private boolean keepsListening;
     private boolean hasSession;
 
     Sessions(DatagramPort wire, Secret secret, RandomGenerator random, Refusals refusals, Consumer<Peer> onReachable) {
@@ -67,7 +68,12 @@ final class Sessions {
 
     /** A node that joins through another is not one to join through, so its own hello, reflected, gets no reply. */
     boolean listens() {
-        return !hasCalledStranger;
+        return keepsListening || !hasCalledStranger;
+    }
+
+    /** Its own hello may then come back, and is known by its salt. */
+    void keepListening() {
+        keepsListening = true;
     }
 
     /** Returns whom the open call with this salt is to, unless this port has ever had a sound reply. */
@@ -178,6 +184,7 @@ final class Sessions {
 
     /** Returns where the caller is, if the call is for this port. A member is where the job says, whoever relays it. */
     private @Nullable InetSocketAddress callerOf(Handshake handshake, InetSocketAddress from) {
+        if (calls.containsKey(handshake.callerSalt().high())) return null;
         Parties parties = handshake.parties();
         if (parties.caller() == Peer.NO_RANK) return listens() && SealedPort.isAnswerable(wire, from) ? from : null;
         Peer caller = member(parties.caller());
