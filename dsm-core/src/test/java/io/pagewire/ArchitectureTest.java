@@ -75,6 +75,15 @@ class ArchitectureTest {
     }
 
     @Test
+    void nothingUsesJavaSerialisation() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.io\\.(Object(In|Out)put.*|Externalizable)|java\\.rmi\\..*")
+                .check(ALL);
+    }
+
+    @Test
     void packagesFormNoCycle() {
         slices().matching("io.pagewire.(*)..").should().beFreeOfCycles().check(ALL);
     }

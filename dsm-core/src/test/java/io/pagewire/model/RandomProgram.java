@@ -1,5 +1,6 @@
 package io.pagewire.model;
 
+import io.pagewire.DsmConfig;
 import io.pagewire.Stats;
 import io.pagewire.sim.SimCluster;
 import io.pagewire.sim.SimNode;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** One seed's program, run on the real protocol and checked, read by read, against the {@link MemoryModel}. */
@@ -45,9 +47,13 @@ final class RandomProgram {
 
     /** Returns the fingerprint of the run. */
     long run() {
+        return run(settings -> settings);
+    }
+
+    long run(UnaryOperator<DsmConfig.Builder> change) {
         SimCluster cluster = new SimCluster(seed, scenario.nodes, scenario.faults)
                 .tuning(scenario.tuning)
-                .settings(settings -> settings.disable(scenario.disabled));
+                .settings(settings -> change.apply(settings).disable(scenario.disabled));
         cluster.run(this::runNode);
         return cluster.network().fingerprint();
     }

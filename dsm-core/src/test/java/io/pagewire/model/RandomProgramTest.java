@@ -31,6 +31,17 @@ class RandomProgramTest {
     }
 
     @Test
+    void sealedProgramsDoToo() {
+        long checkedReads = 0;
+        for (long seed = FIRST_SEED; seed <= FIRST_SEED + SEEDS / 10; seed++) {
+            RandomProgram program = new RandomProgram(seed);
+            program.run(settings -> settings.secret("the secret of a random program's nodes"));
+            checkedReads += program.model.checkedReads();
+        }
+        assertThat(checkedReads).isGreaterThanOrEqualTo(SEEDS);
+    }
+
+    @Test
     void aSeedReplaysItsRun() {
         for (long seed = 1; seed <= 20; seed++) {
             assertThat(new RandomProgram(seed).run())
