@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 /** Runs a copy of the script in a small project, whose {@code mvn} copies the real jar into place. */
 class ScriptIT extends ShellTestBase {
     private static final List<String> TOOLS =
-            List.of("cat cp dirname env find ln mkdir mv readlink rm sed sleep touch uname".split(" "));
+            List.of("cp dirname env find ln mkdir mv readlink rm sed sleep touch uname".split(" "));
 
     private Path project;
     private Path bin;
