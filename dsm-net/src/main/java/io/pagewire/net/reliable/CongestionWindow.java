@@ -10,7 +10,7 @@ final class CongestionWindow {
     private static final int SAMPLE_DATAGRAMS = 64;
     private static final int CLUSTER_LOSSES = 5;
 
-    private final int datagramChargeBytes;
+    private int datagramChargeBytes;
     private long bytes;
     private boolean isSlowStart = true;
     private int sampledDatagrams;
@@ -18,8 +18,20 @@ final class CongestionWindow {
     private long backOffSerial;
 
     CongestionWindow(int datagramChargeBytes) {
+        resize(datagramChargeBytes);
+    }
+
+    /** Takes the charge of a full datagram, whenever that changes. */
+    void resize(int datagramChargeBytes) {
         this.datagramChargeBytes = datagramChargeBytes;
-        bytes = (long) FIRST_DATAGRAMS * datagramChargeBytes;
+        bytes = Math.max(bytes, (long) (isSlowStart ? FIRST_DATAGRAMS : MIN_DATAGRAMS) * datagramChargeBytes);
+    }
+
+    /** Forgets the losses up to this serial, which had another cause than the load. */
+    void forgive(long lastSerial) {
+        isSlowStart = true;
+        backOffSerial = lastSerial;
+        startSample();
     }
 
     /** Returns the window, or the credit if that is less. */

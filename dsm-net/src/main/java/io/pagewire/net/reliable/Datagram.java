@@ -63,6 +63,9 @@ final class Datagram {
     /** How far a sender may run ahead of what is acknowledged in order, which bounds what a receiver holds. */
     static final int MAX_AHEAD_BYTES = 16 << 20;
 
+    /** In place of a membership: this tests the path's MTU, or answers such a test, and is no part of the stream. */
+    private static final byte MTU_PROBE = 64;
+
     private static final short MAGIC = 0x5750;
 
     /** A greeting keeps this version and its layout for ever, so that a node of another version can be told so. */
@@ -174,6 +177,18 @@ final class Datagram {
             if (membership.code == code) return membership;
         }
         return null;
+    }
+
+    /** Makes this an MTU probe, padded to the length, or with the length that arrived, the answer to one. */
+    void putMtuProbe(long round, int arrivedBytes, int length) {
+        bytes.putByte(MEMBERSHIP_OFFSET, MTU_PROBE);
+        bytes.setMemory(SERIAL_OFFSET, length - SERIAL_OFFSET, (byte) 0);
+        putTransmission(round, arrivedBytes, 0);
+    }
+
+    /** If so, the serial is the probe's round, and the position is 0, or in an answer the length that arrived. */
+    boolean isMtuProbe() {
+        return bytes.getByte(MEMBERSHIP_OFFSET) == MTU_PROBE;
     }
 
     /** Returns whether the bytes, which need not have been inspected, hold another token than this. */

@@ -12,6 +12,9 @@ final class Flight {
     long serial;
     long sentNs;
 
+    /** How often it has been lost with no sign that the path still carries its length. */
+    int suspectLosses;
+
     /** Whether it waits to be sent again, and meanwhile takes no room in the window. */
     boolean isLost;
 

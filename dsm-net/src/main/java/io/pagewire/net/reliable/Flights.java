@@ -20,17 +20,32 @@ final class Flights {
     }
 
     Flight add(long position, int length, int headerBytes, long firstSerial) {
+        return insert(last, position, length, headerBytes, firstSerial);
+    }
+
+    /** Cuts a lost flight down to this length. The rest becomes a lost flight of its own. */
+    void split(Flight lost, int length) {
+        Flight rest = insert(lost, lost.position + length, lost.length - length, lost.headerBytes, lost.firstSerial);
+        rest.serial = lost.serial;
+        rest.isShared = lost.isShared;
+        setLost(rest, true);
+        lost.length = length;
+        lost.suspectLosses = 0;
+    }
+
+    private Flight insert(@Nullable Flight previous, long position, int length, int headerBytes, long firstSerial) {
         Flight flight = spare == null ? new Flight() : spare;
         spare = flight.next;
-        flight.next = null;
+        flight.next = previous == null ? null : previous.next;
         flight.position = position;
         flight.length = length;
         flight.headerBytes = headerBytes;
         flight.isShared = false;
+        flight.suspectLosses = 0;
         flight.firstSerial = firstSerial;
-        if (last == null) first = flight;
-        else last.next = flight;
-        last = flight;
+        if (previous == null) first = flight;
+        else previous.next = flight;
+        if (flight.next == null) last = flight;
         chargeBytes += flight.chargeBytes();
         return flight;
     }

@@ -65,9 +65,12 @@ final class GroupSender {
     /** Has links, in ascending order of rank, share the message that each has just queued, if that pays. */
     void share(List<Link> links, int length) {
         if (!pays(links.size()) || group.forSending() == null) return;
+        int fitting = capacity;
+        for (Link link : links) fitting = Math.min(fitting, addressees.capacity(link.sender.path.bytes()));
+        if (fitting < MIN_RECEIVERS) return;
         SharedMessage message = new SharedMessage(length);
         for (Link link : links) {
-            if (message.copies.size() == capacity) message = new SharedMessage(length);
+            if (message.copies.size() == fitting) message = new SharedMessage(length);
             link.groupPeer.add(message.addCopy(link));
             if (link.groupPeer.isInvitationOpen()) link.ping();
         }
@@ -80,8 +83,15 @@ final class GroupSender {
         if (fallBackIfUnreached(link, nowNs)) return true;
         if (!link.sender.hasBacklog() && peer.membership.hasJoined()) peer.patience.onCaughtUp();
         SharedMessage.Copy copy = peer.next();
-        if (copy == null || sendableBytes(copy) == 0) return false;
+        if (copy == null) return false;
         SharedMessage message = copy.message();
+        if (message.copies.size() > addressees.capacity(link.sender.path.bytes())) {
+            // The path has shrunk, and the header would leave too little room.
+            peer.leaveNext();
+            wake(message);
+            return true;
+        }
+        if (sendableBytes(copy) == 0) return false;
         long waitNs = mayGoOnWaiting(copy, nowNs) ? message.waitEndNs - nowNs : gather(message, nowNs);
         if (waitNs > 0) peer.waitForOthers(waitNs, nowNs);
         else advance(message, nowNs);

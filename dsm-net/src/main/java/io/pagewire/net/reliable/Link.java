@@ -4,7 +4,7 @@ import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** Both directions between this node and one peer. Every datagram that leaves speaks for both. */
-final class Link {
+final class Link implements PathMtu.Prober {
     final int rank;
     final LinkSender sender;
     final MessageReader reader;
@@ -73,9 +73,29 @@ final class Link {
         return !reader.isBroken();
     }
 
+    /** Likewise for the answer to an MTU probe. */
+    boolean onMtuAnswer(Datagram answer, long nowNs) {
+        if (!sender.path.isPlausible(answer.serial(), answer.position())) return false;
+        int formerBytes = sender.path.bytes();
+        sender.path.onAnswer(answer.serial(), (int) answer.position(), this, nowNs);
+        if (sender.path.bytes() != formerBytes) sender.onResized(formerBytes);
+        return true;
+    }
+
+    @Override
+    public void probe(long round, int length) {
+        outlet.sendMtuProbe(address, round, 0, length);
+    }
+
+    @Override
+    public void onShrunk(int fromBytes, int toBytes) {
+        outlet.onPathShrunk(rank, fromBytes, toBytes);
+    }
+
     /** Runs the timers and sends all that may go. */
     void flush(GroupSender groupSender, long nowNs) {
         sender.onTime(nowNs);
+        sender.path.onTime(this, nowNs);
         do {
             long limit = groupPeer.unicastLimit();
             for (Flight flight = sender.nextFlight(limit, nowNs);
@@ -96,13 +116,14 @@ final class Link {
 
     /** Returns the time until the next {@link #flush} is needed, if nothing is queued or arrives meanwhile. */
     long delayNs(long nowNs) {
-        return Math.min(Math.min(sender.delayNs(nowNs), receiver.delayNs(nowNs)), groupPeer.delayNs(nowNs));
+        long streamsNs = Math.min(sender.delayNs(nowNs), receiver.delayNs(nowNs));
+        return Math.min(streamsNs, Math.min(groupPeer.delayNs(nowNs), sender.path.delayNs(nowNs)));
     }
 
     private void transmit(@Nullable Flight flight, long nowNs) {
         int payloadBytes = flight == null ? 0 : flight.length;
         int fixedBytes = Datagram.HEADER_BYTES + payloadBytes;
-        int rangesBytes = Math.min(receiver.rangesBytes(), outlet.maxDatagramBytes() - fixedBytes);
+        int rangesBytes = Math.min(receiver.rangesBytes(), sender.path.limitFor(fixedBytes) - fixedBytes);
         Datagram datagram = outlet.begin(0, fixedBytes + rangesBytes);
         receiver.write(datagram, rangesBytes, flight == null, nowNs);
         sender.write(datagram, flight, nowNs);

@@ -18,15 +18,22 @@ final class LinkSender {
     /** With more than this in flight, answers are asked for: the caller may be waiting for its backlog to shrink. */
     private static final int MAX_QUIET_BYTES = 192 * 1024;
 
+    /** A datagram that is lost this often, while no full one arrives, may be too long for the path. */
+    private static final int SUSPECT_LOSSES = 3;
+
+    final PathMtu path;
+
     private final Counters counters;
     private final SendQueue queue;
     private final Flights flights = new Flights();
     private final RoundTrip roundTrip = new RoundTrip();
     private final ResendTimer timer = new ResendTimer(roundTrip);
     private final CongestionWindow congestion;
-    private final int maxDatagramBytes;
     private long lastSerial;
     private long echoedSerial;
+
+    /** The last full datagram that is known to have arrived. */
+    private long provenSerial;
 
     /** The last transmission that asked for a prompt answer. */
     private long askingSerial;
@@ -47,17 +54,26 @@ final class LinkSender {
     private boolean isAnnouncementOwed;
     private boolean isAskingOwed;
 
-    LinkSender(ChunkPool pool, Counters counters, int maxDatagramBytes, int firstCreditBytes) {
+    LinkSender(ChunkPool pool, Counters counters, DatagramPort port, int firstCreditBytes) {
         this.counters = counters;
         queue = new SendQueue(pool);
-        congestion = new CongestionWindow(DatagramPort.chargeBytes(maxDatagramBytes));
-        this.maxDatagramBytes = maxDatagramBytes;
+        path = new PathMtu(port.sureDatagramBytes(), port.maxDatagramBytes(), roundTrip);
+        congestion = new CongestionWindow(DatagramPort.chargeBytes(path.bytes()));
         baseCreditBytes = firstCreditBytes;
     }
 
     void enqueue(DirectBuffer buffer, int offset, int length) {
         counters.unacknowledgedBytes += queue.append(buffer, offset, length);
         counters.messages++;
+    }
+
+    void onResized(int formerBytes) {
+        if (path.bytes() < formerBytes) congestion.forgive(lastSerial);
+        congestion.resize(DatagramPort.chargeBytes(path.bytes()));
+    }
+
+    private int maxPayloadBytes() {
+        return path.bytes() - Datagram.HEADER_BYTES;
     }
 
     boolean hasBacklog() {
@@ -89,6 +105,7 @@ final class LinkSender {
     Flight nextFlight(long limitPosition, long nowNs) {
         Flight lost = flights.firstLost();
         if (lost != null) {
+            if (lost.length > maxPayloadBytes()) flights.split(lost, maxPayloadBytes());
             if (mayWait() && !isProbeDue && lost.chargeBytes() > windowBytes() - flights.chargeBytes()) return null;
             flights.setLost(lost, false);
             counters.resends++;
@@ -103,8 +120,8 @@ final class LinkSender {
 
     /** Returns how many of the stream's next bytes may go now, in one datagram with such a header. */
     int sendableBytes(long unsentBytes, int headerBytes) {
-        int wantedBytes = (int) Math.min(unsentBytes, Math.min(maxDatagramBytes - headerBytes, queue.aheadRoomBytes()));
-        if (wantedBytes == 0 || flights.firstLost() != null) return 0;
+        int wantedBytes = (int) Math.min(unsentBytes, Math.min(path.bytes() - headerBytes, queue.aheadRoomBytes()));
+        if (wantedBytes <= 0 || flights.firstLost() != null) return 0;
         int windowBytes = windowBytes();
         int roomBytes = windowBytes - flights.chargeBytes();
         int allowedBytes = DatagramPort.lengthWithin(roomBytes) - headerBytes;
@@ -260,6 +277,7 @@ final class LinkSender {
             if (flight.position >= arrivedStart && end <= arrivedEnd) {
                 congestion.onDelivered(flight.chargeBytes(), inFlightBytes);
                 if (flight.isOnlyShared()) sharedLossesInARow = 0;
+                else if (flight.length >= maxPayloadBytes()) provenSerial = Math.max(provenSerial, flight.firstSerial);
                 flights.remove(previous, flight);
             } else if (flight.position > arrivedEnd && datagram.has(Datagram.MORE_RANGES)) {
                 // Nothing is said of the rest, so it has to be asked about again.
@@ -278,20 +296,28 @@ final class LinkSender {
             isAnyOvertaken = true;
         } else {
             if (flight.isOnlyShared()) sharedLossesInARow++;
-            flights.setLost(flight, true);
+            onLost(flight);
             congestion.onLost(flight.serial, lastSerial, baseCreditBytes + extraCreditBytes);
         }
     }
 
-    /** Runs the resend timer. */
+    private void onLost(Flight flight) {
+        flights.setLost(flight, true);
+        if (flight.serial > provenSerial && ++flight.suspectLosses >= SUSPECT_LOSSES) {
+            path.onVanishing(Datagram.HEADER_BYTES + flight.length);
+        }
+    }
+
+    /** Runs the resend timer, and asks for larger datagrams if the queue could fill them. */
     void onTime(long nowNs) {
+        if (queue.unsentBytes() > maxPayloadBytes()) path.onDemand(nowNs);
         Flight oldest = flights.first();
         if (oldest == null || delayNs(nowNs) > 0) return;
         // What went to the group may lie unread at the peer, for want of its announcement.
         // And on a slow path it more likely waits in a queue, which a copy would only lengthen.
         boolean mayResendBlindly =
                 oldest.length <= MAX_BLIND_RESEND_BYTES && !oldest.isOnlyShared() && !timer.suspectsQueue();
-        if (mayResendBlindly && nowNs - oldest.sentNs >= timer.patienceNs()) flights.setLost(oldest, true);
+        if (mayResendBlindly && nowNs - oldest.sentNs >= timer.patienceNs()) onLost(oldest);
         isProbeDue = true;
         timer.backOff(nowNs);
     }

@@ -5,6 +5,7 @@ import io.pagewire.net.GroupPort;
 import io.pagewire.net.secure.SealedPort;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Where a transport's datagrams are put together, one at a time, and sent. */
 final class Outlet {
@@ -17,6 +18,7 @@ final class Outlet {
     private final Datagram datagram = new Datagram();
     private long token;
     private int rank = -1;
+    private boolean hasLoggedShrink;
 
     Outlet(DatagramPort port, Group group, Counters counters) {
         this.group = group;
@@ -48,6 +50,22 @@ final class Outlet {
     /** Sends the datagram last begun. */
     void send(InetSocketAddress to, int payloadBytes) {
         port.send(to, datagram.bytes(), 0, finish(payloadBytes, sealed == null ? -1 : sealed.rankAt(to)));
+    }
+
+    /** Sends an MTU probe, or the answer to one. It goes alone: some devices pass a run whatever their MTU. */
+    void sendMtuProbe(InetSocketAddress to, long round, int arrivedBytes, int length) {
+        begin(0, length).putMtuProbe(round, arrivedBytes, length);
+        port.flush();
+        send(to, length - Datagram.HEADER_BYTES);
+        port.flush();
+    }
+
+    /** Logs only the first: one link that changes is on the path to many peers. */
+    void onPathShrunk(int peer, int fromBytes, int toBytes) {
+        if (hasLoggedShrink) return;
+        hasLoggedShrink = true;
+        LoggerFactory.getLogger(PathMtu.class)
+                .info("the path from rank {} to rank {} has shrunk from datagrams of {} bytes to {}", rank, peer, fromBytes, toBytes);
     }
 
     /** Sends the datagram last begun to the group. */

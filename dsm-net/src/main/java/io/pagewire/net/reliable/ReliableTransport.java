@@ -89,7 +89,7 @@ public final class ReliableTransport implements Transport {
 
     @Override
     public int maxGreetingBytes() {
-        return port.maxDatagramBytes() - Datagram.GREETING_HEADER_BYTES;
+        return port.sureDatagramBytes() - Datagram.GREETING_HEADER_BYTES;
     }
 
     @Override
@@ -114,6 +114,11 @@ public final class ReliableTransport implements Transport {
         groupSender = new GroupSender(group, outlet, members.size(), usedLinks, due::add);
         addressees = new Addressees(members.size());
         if (sealed != null) sealed.onJoined(token, rank, this.members, addressees.filteredBytes());
+        // Every member talks to rank 0. Other paths are probed when they are needed.
+        if (rank != 0 && port.sureDatagramBytes() < port.maxDatagramBytes()) {
+            link(0).sender.path.onDemand(nowNs);
+            due.add(link(0));
+        }
     }
 
     @Override
@@ -235,6 +240,8 @@ public final class ReliableTransport implements Transport {
             counters.foreign++;
         } else if (!isPeer(arrived.rank())) {
             counters.malformed++;
+        } else if (arrived.isMtuProbe()) {
+            onMtuProbe(arrived.rank(), nowNs);
         } else {
             // First, or this datagram's answer would report as missing what only lies in the other socket.
             if (arrived.has(Datagram.READ_GROUP)) group.drain(groupSink, nowNs);
@@ -244,6 +251,17 @@ public final class ReliableTransport implements Transport {
                 ping(link);
             }
             afterArrival(link, link.onDatagram(arrived, nowNs), nowNs);
+        }
+    }
+
+    /** Answering takes no link, so rank 0 keeps nothing for the members that only probe it. */
+    private void onMtuProbe(int peer, long nowNs) {
+        if (arrived.position() == 0) {
+            outlet.sendMtuProbe(members.get(peer), arrived.serial(), arrived.length(), Datagram.HEADER_BYTES);
+        } else if (links[peer] != null && links[peer].onMtuAnswer(arrived, nowNs)) {
+            due.add(links[peer]);
+        } else {
+            counters.malformed++;
         }
     }
 
@@ -307,6 +325,12 @@ public final class ReliableTransport implements Transport {
         return counters.snapshot(sealed);
     }
 
+    /** Returns the length of the largest datagram that now goes to a member. */
+    public int datagramBytesTo(int member) {
+        checkPeer(member);
+        return links[member] == null ? port.sureDatagramBytes() : links[member].sender.path.bytes();
+    }
+
     /** Returns the memory that is kept for later messages. */
     long retainedBytes() {
         return pool.retainedBytes()
@@ -355,7 +379,7 @@ public final class ReliableTransport implements Transport {
                     peer,
                     members.get(peer),
                     outlet,
-                    new LinkSender(pool, counters, port.maxDatagramBytes(), firstCreditBytes),
+                    new LinkSender(pool, counters, port, firstCreditBytes),
                     new LinkReceiver(reader, pool, credits, counters),
                     reader,
                     openedNs);

@@ -1,5 +1,6 @@
 package io.pagewire.net.sim;
 
+import io.pagewire.net.DatagramPort;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ class Network {
     private final Int2ObjectHashMap<Faults> hostFaults = new Int2ObjectHashMap<>();
     private Faults faults;
     private Multicast multicast = Multicast.FILTERED;
+    private int sureDatagramBytes = DatagramPort.MAX_DATAGRAM_BYTES;
 
     /** A datagram on its way to one host. */
     private static final class Packet {
@@ -43,6 +45,7 @@ class Network {
         final List<Packet> held = new ArrayList<>();
         boolean isHeld;
         int dropsOwed;
+        int maxDatagramBytes = DatagramPort.MAX_DATAGRAM_BYTES;
         long lastArrivalNs;
     }
 
@@ -68,6 +71,19 @@ class Network {
 
     void setMulticast(int host, Multicast mode) {
         ports.get(host).group.mode = mode;
+    }
+
+    int sureDatagramBytes() {
+        return sureDatagramBytes;
+    }
+
+    void setSureDatagramBytes(int bytes) {
+        DatagramPort.checkSizes(bytes, faults.receiveBufferBytes());
+        sureDatagramBytes = bytes;
+    }
+
+    void limitPath(int from, int to, int datagramBytes) {
+        path(from, to).maxDatagramBytes = datagramBytes;
     }
 
     SimPort addPort(SimPort.Owner owner) {
@@ -103,6 +119,7 @@ class Network {
 
     private void route(Packet packet) {
         Path path = path(packet.from, packet.to);
+        if (packet.datagram.length > path.maxDatagramBytes) return;
         Faults met = faultsTowards(packet.to);
         if (path.dropsOwed > 0) {
             path.dropsOwed--;

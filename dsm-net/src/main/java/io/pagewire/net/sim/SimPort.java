@@ -25,6 +25,7 @@ final class SimPort implements DatagramPort {
     private final InetSocketAddress address;
     private final Faults sizes;
     private final Network network;
+    private final int sureDatagramBytes;
     private boolean isClosed;
 
     SimPort(int number, InetSocketAddress address, Faults sizes, Network network, Owner owner) {
@@ -33,6 +34,7 @@ final class SimPort implements DatagramPort {
         this.sizes = sizes;
         this.network = network;
         this.owner = owner;
+        sureDatagramBytes = Math.min(sizes.maxDatagramBytes(), network.sureDatagramBytes());
         inbox = new ReceiveBuffer(sizes.receiveBufferBytes());
         group = new SimGroup(this, network, new ReceiveBuffer(sizes.receiveBufferBytes()));
     }
@@ -45,6 +47,11 @@ final class SimPort implements DatagramPort {
     @Override
     public int maxDatagramBytes() {
         return sizes.maxDatagramBytes();
+    }
+
+    @Override
+    public int sureDatagramBytes() {
+        return sureDatagramBytes;
     }
 
     @Override

@@ -152,6 +152,16 @@ public final class Simulation {
         network.setMulticast(host, mode);
     }
 
+    /** Tells the hosts that are added from now on that only this length is sure to arrive, so that they probe. */
+    public void setSureDatagramBytes(int bytes) {
+        network.setSureDatagramBytes(bytes);
+    }
+
+    /** Silently loses, from now on, every longer datagram that one host sends to another. */
+    public void limitPath(int from, int to, int datagramBytes) {
+        network.limitPath(from, to, datagramBytes);
+    }
+
     /** Keeps back what one host sends to another from now on. */
     public void hold(int from, int to) {
         network.hold(from, to);

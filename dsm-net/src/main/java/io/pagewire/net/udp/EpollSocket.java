@@ -29,12 +29,18 @@ import org.jspecify.annotations.Nullable;
 /** Netty's native Linux socket. */
 final class EpollSocket implements UdpSocket, EpollIoHandle {
     private static final int SOL_IP = 0;
+    private static final int IP_MTU_DISCOVER = 10;
     private static final int IP_MULTICAST_IF = 32;
     private static final int IP_ADD_MEMBERSHIP = 35;
     private static final int IP_MULTICAST_ALL = 49;
     private static final int SOL_IPV6 = 41;
     private static final int IPV6_MULTICAST_IF = 17;
     private static final int IPV6_ADD_MEMBERSHIP = 20;
+    private static final int IPV6_MTU_DISCOVER = 23;
+
+    /** Sets don't-fragment, and ignores what ICMP has said of the path. */
+    private static final int PMTUDISC_PROBE = 3;
+
     private static final int SOL_UDP = 17;
     private static final int UDP_SEGMENT = 103;
     private static final int UDP_GRO = 104;
@@ -86,18 +92,25 @@ final class EpollSocket implements UdpSocket, EpollIoHandle {
     }
 
     @Override
+    public void forbidFragments(boolean isIpv6) {
+        // An IPv6 socket can have IPv4 peers too.
+        trySet(SOL_IP, IP_MTU_DISCOVER, PMTUDISC_PROBE);
+        if (isIpv6) trySet(SOL_IPV6, IPV6_MTU_DISCOVER, PMTUDISC_PROBE);
+    }
+
+    @Override
     public boolean segment(int datagramBytes) {
-        return trySet(UDP_SEGMENT, datagramBytes);
+        return trySet(SOL_UDP, UDP_SEGMENT, datagramBytes);
     }
 
     @Override
     public boolean joinReceived() {
-        return trySet(UDP_GRO, 1);
+        return trySet(SOL_UDP, UDP_GRO, 1);
     }
 
-    private boolean trySet(int option, int value) {
+    private boolean trySet(int level, int option, int value) {
         try {
-            socket.setIntOpt(SOL_UDP, option, value);
+            socket.setIntOpt(level, option, value);
             return true;
         } catch (IOException | ChannelException e) {
             return false;

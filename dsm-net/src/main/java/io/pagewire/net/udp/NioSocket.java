@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
+import java.net.SocketOption;
 import java.net.StandardProtocolFamily;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
@@ -54,6 +55,21 @@ final class NioSocket implements UdpSocket {
     @Override
     public @Nullable InetSocketAddress receive(ByteBuffer buffer) throws IOException {
         return (InetSocketAddress) channel.receive(buffer.clear());
+    }
+
+    /**
+     * The option came with JDK 19. Without it Linux still sets don't-fragment, until ICMP tells it to fragment. A probe
+     * then passes only if its fragments do, so the size that is found works either way.
+     */
+    @Override
+    public void forbidFragments(boolean isIpv6) throws IOException {
+        for (SocketOption<?> option : channel.supportedOptions()) {
+            if (option.name().equals("IP_DONTFRAGMENT")) enable(option);
+        }
+    }
+
+    private <T> void enable(SocketOption<T> option) throws IOException {
+        channel.setOption(option, option.type().cast(true));
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.pagewire.net.GroupPort;
 import io.pagewire.net.drive.Driver;
 import io.pagewire.net.secure.Secret;
 import java.io.IOException;
+import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -45,6 +46,7 @@ final class UdpPort implements DatagramPort {
         multicastSource = address.getAddress();
         receiveBufferBytes = socket.receiveBufferBytes();
         sizes = DatagramSizes.of(address.getAddress(), options);
+        if (sizes.needProbing()) socket.forbidFragments(address.getAddress() instanceof Inet6Address);
         outbox = new Outbox(socket, hasSmallDatagrams(), this::onFailedSend);
         inbox = new Inbox(socket, hasSmallDatagrams());
     }

@@ -34,6 +34,9 @@ interface UdpSocket extends Closeable {
         return receive(buffer);
     }
 
+    /** Has datagrams that are too long for their path dropped rather than fragmented, if the socket can. */
+    void forbidFragments(boolean isIpv6) throws IOException;
+
     /** Has the kernel cut longer sends into datagrams of this size, or stop at 0. Returns whether it agreed. */
     boolean segment(int datagramBytes);
 

@@ -27,7 +27,11 @@ final class Cluster {
     }
 
     Cluster(long seed, int size, Faults faults, boolean multicast) {
-        sim = new Simulation(seed, faults);
+        this(new Simulation(seed, faults), size, multicast);
+    }
+
+    Cluster(Simulation sim, int size, boolean multicast) {
+        this.sim = sim;
         for (int rank = 0; rank < size; rank++) {
             Host host = sim.addHost();
             peers.add(new Peer(host, rank, size, multicast));
