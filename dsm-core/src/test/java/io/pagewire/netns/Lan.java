@@ -17,7 +17,7 @@ import java.util.UUID;
 final class Lan implements AutoCloseable {
     static final int MTU = 1500;
 
-    private static final String DEVICE = "lan";
+    static final String DEVICE = "lan";
 
     private final String prefix = "pagewire-" + UUID.randomUUID().toString().substring(0, 8) + "-";
     private final String hub = prefix + "hub";
@@ -80,6 +80,16 @@ final class Lan implements AutoCloseable {
                 .start();
         processes.add(process);
         return process;
+    }
+
+    /** Runs a command, whose words are parted by single spaces, in a host's namespace. */
+    void run(int host, String command) throws IOException {
+        ip("netns exec " + prefix + host + " " + command);
+    }
+
+    /** Sets the MTU of the switch's port to a host. Longer frames vanish there, and no ICMP tells anybody. */
+    void limitPort(int host, int mtu) throws IOException {
+        ip("-n " + hub + " link set dev port" + host + " mtu " + mtu);
     }
 
     long bytesSent(int host) throws IOException {

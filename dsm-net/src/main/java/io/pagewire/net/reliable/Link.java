@@ -96,6 +96,8 @@ final class Link implements PathMtu.Prober {
     void flush(GroupSender groupSender, long nowNs) {
         sender.onTime(nowNs);
         sender.path.onTime(this, nowNs);
+        // Data could ask the timer's question too, but would vanish like the rest if the path has shrunk.
+        if (sender.isProbeDue() && sender.path.mayBeTooLong()) transmit(null, nowNs);
         do {
             long limit = groupPeer.unicastLimit();
             for (Flight flight = sender.nextFlight(limit, nowNs);

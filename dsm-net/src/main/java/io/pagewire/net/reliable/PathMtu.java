@@ -48,6 +48,7 @@ final class PathMtu {
     private final RoundTrip roundTrip;
     private State state;
     private int bytes;
+    private boolean isSearchCutShort;
 
     /** The size that was given up, until the search that follows has ended. */
     private int formerBytes;
@@ -85,7 +86,12 @@ final class PathMtu {
         return length <= sureBytes ? sureBytes : bytes;
     }
 
-    boolean isProbing() {
+    /** Returns whether a full datagram could be lost for its length. */
+    boolean mayBeTooLong() {
+        return bytes > sureBytes;
+    }
+
+    private boolean isProbing() {
         return state == State.SEARCHING || state == State.DOUBTING;
     }
 
@@ -104,6 +110,7 @@ final class PathMtu {
     /** Notes that a datagram of this length keeps getting lost. */
     void onVanishing(int length) {
         if (length <= sureBytes || length > bytes || state == State.DOUBTING) return;
+        isSearchCutShort = state == State.SEARCHING;
         begin(State.DOUBTING, bytes);
         firstValidRound = round;
     }
@@ -159,8 +166,7 @@ final class PathMtu {
             losses = 0;
             if (bytes == maxBytes) rest(prober, nowNs);
         } else if (length == bytes && state == State.DOUBTING) {
-            // The doubt may have cut a search short.
-            if (formerBytes > 0) begin(State.SEARCHING, maxBytes);
+            if (isSearchCutShort) begin(State.SEARCHING, maxBytes);
             else state = State.RESTING;
         }
     }

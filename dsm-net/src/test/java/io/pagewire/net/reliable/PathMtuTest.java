@@ -55,7 +55,8 @@ class PathMtuTest {
             assertThat(peer.transport.datagramBytesTo(1)).isEqualTo(SURE);
             assertThat(peer.transport.datagramBytesTo(2)).isEqualTo(FULL);
         });
-        assertThat(cluster.peer(1023).transport.counts().datagrams()).isEqualTo(2);
+        // A probe and its marker, twice, since rank 0 takes longer than the first timeout to answer everybody.
+        assertThat(cluster.peer(1023).transport.counts().datagrams()).isEqualTo(4);
     }
 
     @Test
