@@ -49,12 +49,12 @@ class EthernetTest {
 
         lan.limitPort(1, TUNNEL_MTU);
         assertSettlesAt(floods, 1, TUNNEL_MTU + TAG_BYTES - IPV4_HEADERS);
-        assertThat(floods.log(1)).doesNotContain("WARN");
+        assertThat(floods.log(1)).containsOnlyOnce("has shrunk").doesNotContain("cannot send");
 
         // Here the sender's own system refuses what is too long.
-        lan.run(3, "ip link set dev " + Lan.DEVICE + " mtu 576");
+        lan.configure(3, "link set dev " + Lan.DEVICE + " mtu 576");
         assertSettlesAt(floods, 3, 576 - IPV4_HEADERS);
-        assertThat(floods.log(3)).doesNotContain("WARN");
+        assertThat(floods.log(3)).containsOnlyOnce("has shrunk").doesNotContain("cannot send");
     }
 
     @Test
@@ -63,18 +63,18 @@ class EthernetTest {
         List<String> addresses = List.of("2001:db8:7::1", "2001:db8:7::2");
         Floods floods = new Floods(lan, logs, addresses, LARGE_BUFFER);
         for (int host = 0; host < 2; host++) {
-            lan.run(host, "ip address add " + addresses.get(host) + "/64 dev " + Lan.DEVICE + " nodad");
+            lan.configure(host, "address add " + addresses.get(host) + "/64 dev " + Lan.DEVICE + " nodad");
             floods.start(host, AUTO);
         }
         assertSettlesAt(floods, 1, Lan.MTU - IPV6_HEADERS);
-        lan.limitPort(0, 1280 - TAG_BYTES);
+        lan.limitPort(1, 1280 - TAG_BYTES);
         assertSettlesAt(floods, 1, 1280 - IPV6_HEADERS);
     }
 
     @Test
     void shouldFitALoopbackWithASmallMtu() throws Exception {
         lan.connect(1);
-        lan.run(0, "ip link set dev lo mtu " + TUNNEL_MTU + " up");
+        lan.configure(0, "link set dev lo mtu " + TUNNEL_MTU + " up");
         Floods floods = new Floods(lan, logs, List.of("127.0.0.1", "127.0.0.2"), LARGE_BUFFER);
         floods.start(0, AUTO);
         floods.start(0, AUTO);

@@ -15,7 +15,7 @@ final class Floods {
     record Report(int datagramBytes, long datagrams, long resends, long durationNs) {}
 
     private static final int POLL_MS = 10;
-    private static final int LIMIT_MS = 60_000;
+    private static final int LIMIT_MS = 20_000;
 
     private final Lan lan;
     private final Path logs;
@@ -37,7 +37,8 @@ final class Floods {
         int rank = processes.size();
         List<String> arguments = new ArrayList<>(List.of("" + rank, io.name(), "" + bufferBytes));
         arguments.addAll(addresses);
-        processes.add(lan.start(host, Jvms.command(Flood.class, arguments), logs.resolve(rank + ".log")));
+        List<String> command = Lan.java(Flood.class, arguments.toArray(String[]::new));
+        processes.add(lan.start(host, command, logs.resolve(rank + ".log")));
         flood(rank, 0);
     }
 

@@ -82,11 +82,6 @@ final class Lan implements AutoCloseable {
         return process;
     }
 
-    /** Runs a command, whose words are parted by single spaces, in a host's namespace. */
-    void run(int host, String command) throws IOException {
-        ip("netns exec " + prefix + host + " " + command);
-    }
-
     /** Sets the MTU of the switch's port to a host. Longer frames vanish there, and no ICMP tells anybody. */
     void limitPort(int host, int mtu) throws IOException {
         ip("-n " + hub + " link set dev port" + host + " mtu " + mtu);
