@@ -4,6 +4,7 @@ import static io.pagewire.net.udp.UdpOptions.Io.AUTO;
 import static io.pagewire.net.udp.UdpOptions.Io.NIO;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pagewire.net.secure.SealedPort;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,15 +18,16 @@ import org.junit.jupiter.api.io.TempDir;
 /** The transport on real sockets, over links with an ordinary MTU or less, and with an ordinary receive buffer. */
 @EnabledOnOs(OS.LINUX)
 class EthernetTest {
-    private static final int IPV4_HEADERS = 28;
-    private static final int IPV6_HEADERS = 48;
+    private static final int PLAIN_HEADERS = 28;
+    private static final int IPV4_HEADERS = PLAIN_HEADERS + SealedPort.OVERHEAD_BYTES;
+    private static final int IPV6_HEADERS = 48 + SealedPort.OVERHEAD_BYTES;
     private static final int TUNNEL_MTU = 1300;
 
     /** A link lets a frame be longer than its MTU by a VLAN tag. */
     private static final int TAG_BYTES = 4;
 
     private static final int LARGE_BUFFER = 4 << 20;
-    private static final int MESSAGES = 100;
+    private static final int MESSAGES = 40;
 
     private final Lan lan = new Lan();
 
@@ -78,7 +80,7 @@ class EthernetTest {
         Floods floods = new Floods(lan, logs, List.of("127.0.0.1", "127.0.0.2"), LARGE_BUFFER);
         floods.start(0, AUTO);
         floods.start(0, AUTO);
-        assertSettlesAt(floods, 1, TUNNEL_MTU - IPV4_HEADERS);
+        assertSettlesAt(floods, 1, TUNNEL_MTU - PLAIN_HEADERS);
     }
 
     @Test

@@ -6,6 +6,7 @@ import io.pagewire.net.Machine;
 import io.pagewire.net.Transport;
 import io.pagewire.net.TransportCounts;
 import io.pagewire.net.reliable.ReliableTransport;
+import io.pagewire.net.secure.Secret;
 import io.pagewire.net.udp.UdpHost;
 import io.pagewire.net.udp.UdpOptions;
 import java.io.BufferedReader;
@@ -26,6 +27,7 @@ final class Flood implements Machine, Transport.Receiver {
     static final int MESSAGE_BYTES = 60_000;
     static final String REPORT = "flooded";
 
+    private static final String SECRET = "a secret for the floods on a test network";
     private static final int FIRST_PORT = 7000;
     private static final int MAX_QUEUED_BYTES = 1 << 20;
     private static final int CHECK_STRIDE_BYTES = 1024;
@@ -49,7 +51,7 @@ final class Flood implements Machine, Transport.Receiver {
         List<InetSocketAddress> members = new ArrayList<>();
         for (int i = 3; i < args.length; i++) members.add(new InetSocketAddress(args[i], FIRST_PORT + i));
         UdpOptions options = UdpOptions.DEFAULT
-                .onIsolatedNetwork()
+                .secret(members.get(0).getAddress().isLoopbackAddress() ? null : Secret.of(SECRET))
                 .io(UdpOptions.Io.valueOf(args[1]))
                 .maxMtu(UdpOptions.MAX_MTU)
                 .receiveBufferBytes(Integer.parseInt(args[2]))
