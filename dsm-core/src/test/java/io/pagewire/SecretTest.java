@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.pagewire.net.sim.Faults;
-import io.pagewire.sim.SimCluster;
 import io.pagewire.jvm.SimulatedJob;
+import io.pagewire.net.Host;
+import io.pagewire.net.sim.Faults;
 import io.pagewire.net.sim.Simulation;
 import io.pagewire.node.Node;
+import io.pagewire.sim.SimCluster;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -16,7 +17,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Properties;
-import io.pagewire.net.Host;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -82,11 +82,17 @@ class SecretTest {
         InetSocketAddress rankZero = hosts[0].port().address();
         for (int i = 0; i < hosts.length; i++) {
             int rank = i;
-            DsmConfig config = settings[rank].nodes(2).rank(rank).coordinator("simulated:1").joinTimeout(Duration.ofSeconds(5)).build();
+            DsmConfig config = settings[rank]
+                    .nodes(2)
+                    .rank(rank)
+                    .coordinator("simulated:1")
+                    .joinTimeout(Duration.ofSeconds(5))
+                    .build();
             config.secret().ifPresent(secret -> network.seal(rank, secret, rank));
             hosts[rank].fork("main", () -> {
                 try {
-                    Node.join(hosts[rank], config, SimulatedJob.defaultTuning(2), rankZero, rank + 1).close();
+                    Node.join(hosts[rank], config, SimulatedJob.defaultTuning(2), rankZero, rank + 1)
+                            .close();
                     outcomes[rank] = "joined";
                 } catch (DsmException e) {
                     outcomes[rank] = e.getMessage();

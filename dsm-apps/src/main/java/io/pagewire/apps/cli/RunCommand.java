@@ -9,7 +9,6 @@ import io.pagewire.net.fabric.live.Impairments;
 import io.pagewire.net.fabric.live.JobSummary;
 import io.pagewire.net.fabric.live.LiveFabric;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import picocli.CommandLine.Command;
@@ -64,7 +63,7 @@ final class RunCommand implements Subcommand.OfKernels {
         Profile profile = fabric.profile(nodes);
         int factor = slowdown.choose(profile).applyAsInt(nodes);
         List<JobSummary> jobs = new CopyOnWriteArrayList<>();
-        try (LiveFabric live = LiveFabric.start(new InetSocketAddress(LiveFabric.LOOPBACK, 0), DsmConfig.secretFromEnvironment().orElse(null), profile, anyNodes -> factor, impairments, jobs::add)) {
+        try (LiveFabric live = LiveFabric.start(LiveFabric.onLoopback(0), DsmConfig.secretFromEnvironment().orElse(null), profile, anyNodes -> factor, impairments, jobs::add)) {
             launcher.through(live.hostAndPort()).run();
         }
         // A kernel's report has the timing of its timed phase, which one of the whole run would only blur.

@@ -12,7 +12,9 @@ import io.pagewire.net.fabric.live.LiveFabric;
 import io.pagewire.net.secure.Secret;
 import java.io.IOException;
 import java.net.BindException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -65,8 +67,12 @@ final class ServeCommand implements Subcommand {
     }
 
     private InetSocketAddress address(boolean hasSecret) {
-        InetSocketAddress address = new InetSocketAddress(bind, port);
-        if (address.isUnresolved()) throw new BadInputException("--bind names the host " + bind + ", which is unknown");
+        InetSocketAddress address;
+        try {
+            address = new InetSocketAddress(InetAddress.getAllByName(bind)[0], port);
+        } catch (UnknownHostException e) {
+            throw new BadInputException("--bind names the host " + bind + ", which is unknown");
+        }
         if (address.getAddress().isMulticastAddress()) {
             throw new BadInputException("--bind " + bind + " is a multicast address");
         }

@@ -109,9 +109,8 @@ final class Sessions {
             peers.put(address, peer);
         }
         Session session = peer.session;
-        boolean isInDoubt = session == null
-                || session.confirmation != null
-                || (session.isCaller && rank == Peer.NO_RANK);
+        boolean isInDoubt =
+                session == null || session.confirmation != null || (session.isCaller && rank == Peer.NO_RANK);
         if (isInDoubt) prompt(peer, nowNs);
         return peer;
     }
@@ -163,7 +162,11 @@ final class Sessions {
     void onHello(InetSocketAddress from, Handshake hello) {
         InetSocketAddress caller = callerOf(hello, from);
         if (caller == null) refusals.replayed++;
-        else send(caller, hello.answer(Envelope.REPLY, saltFor(hello, caller), groupSalt).write(secret));
+        else
+            send(
+                    caller,
+                    hello.answer(Envelope.REPLY, saltFor(hello, caller), groupSalt)
+                            .write(secret));
     }
 
     /** Returns the session that the caller should now hear from, if the confirmation is of one. */

@@ -6,6 +6,7 @@ import io.pagewire.net.secure.Secret;
 import io.pagewire.net.udp.UdpHost;
 import io.pagewire.net.udp.UdpOptions;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -45,8 +46,13 @@ public final class LiveFabric implements AutoCloseable {
         return new LiveFabric(host, router);
     }
 
+    /** Returns the address of a port on {@link #LOOPBACK}. */
+    public static InetSocketAddress onLoopback(int port) throws IOException {
+        return new InetSocketAddress(InetAddress.getAllByName(LOOPBACK)[0], port);
+    }
+
     static Host bind(int port, String threadName) throws IOException {
-        return UdpHost.bind(new InetSocketAddress(LOOPBACK, port), UdpOptions.DEFAULT.threadName(threadName));
+        return UdpHost.bind(onLoopback(port), UdpOptions.DEFAULT.threadName(threadName));
     }
 
     /** Returns the address as the nodes' setting wants it. */

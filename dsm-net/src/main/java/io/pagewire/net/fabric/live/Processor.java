@@ -66,7 +66,8 @@ final class Processor {
     }
 
     static ExpandableRingBuffer newQueue(int maxBytes) {
-        return new ExpandableRingBuffer(FIRST_BYTES, BitUtil.findNextPositivePowerOfTwo(Math.max(4 * FIRST_BYTES, maxBytes)), false);
+        return new ExpandableRingBuffer(
+                FIRST_BYTES, BitUtil.findNextPositivePowerOfTwo(Math.max(4 * FIRST_BYTES, maxBytes)), false);
     }
 
     boolean hasArrivals() {

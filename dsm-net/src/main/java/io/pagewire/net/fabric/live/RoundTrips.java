@@ -2,7 +2,6 @@ package io.pagewire.net.fabric.live;
 
 import io.pagewire.net.fabric.Profile;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.util.Arrays;
 
 /** Measures round trips between two nodes through a live fabric. Each of the three has its own socket and threads. */
@@ -23,7 +22,13 @@ public final class RoundTrips implements AutoCloseable {
     public RoundTrips(Profile profile, int slowdown) throws IOException {
         this.slowdown = slowdown;
         rehearsal = new Rehearsal(profile, 2);
-        fabric = LiveFabric.start(new InetSocketAddress(LiveFabric.LOOPBACK, 0), null, profile, nodes -> slowdown, Impairments.NONE, summary -> {});
+        fabric = LiveFabric.start(
+                LiveFabric.onLoopback(0),
+                null,
+                profile,
+                nodes -> slowdown,
+                Impairments.NONE,
+                summary -> {});
         try {
             asker = node(0);
             answerer = node(1);
