@@ -18,6 +18,8 @@ services:
     environment:
       <<: *settings
       DSM_RANK: 0
+    # Nodes may start in any order, but Compose would never stop a worker that started after the coordinator had failed.
+    depends_on: [worker]
 
   worker:
     <<: *node
