@@ -65,7 +65,12 @@ final class Outlet {
         if (hasLoggedShrink) return;
         hasLoggedShrink = true;
         LoggerFactory.getLogger(PathMtu.class)
-                .info("the path from rank {} to rank {} has shrunk from datagrams of {} bytes to {}", rank, peer, fromBytes, toBytes);
+                .info(
+                        "the path from rank {} to rank {} has shrunk from datagrams of {} bytes to {}",
+                        rank,
+                        peer,
+                        fromBytes,
+                        toBytes);
     }
 
     /** Sends the datagram last begun to the group. */
