@@ -257,7 +257,8 @@ public final class ReliableTransport implements Transport {
     /** Answering takes no link, so rank 0 keeps nothing for the members that only probe it. */
     private void onMtuProbe(int peer, long nowNs) {
         if (arrived.position() == 0) {
-            outlet.sendMtuProbe(members.get(peer), arrived.serial(), arrived.length(), Datagram.HEADER_BYTES);
+            int arrivedBytes = arrived.length();
+            outlet.sendMtuProbe(members.get(peer), arrived.serial(), arrivedBytes, Datagram.HEADER_BYTES);
         } else if (links[peer] != null && links[peer].onMtuAnswer(arrived, nowNs)) {
             due.add(links[peer]);
         } else {
