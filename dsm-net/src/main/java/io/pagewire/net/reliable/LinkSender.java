@@ -276,8 +276,11 @@ final class LinkSender {
             }
             if (flight.position >= arrivedStart && end <= arrivedEnd) {
                 congestion.onDelivered(flight.chargeBytes(), inFlightBytes);
-                if (flight.isOnlyShared()) sharedLossesInARow = 0;
-                else if (flight.length >= maxPayloadBytes()) provenSerial = Math.max(provenSerial, flight.firstSerial);
+                if (flight.isOnlyShared()) {
+                    sharedLossesInARow = 0;
+                } else if (flight.length >= maxPayloadBytes()) {
+                    provenSerial = Math.max(provenSerial, flight.firstSerial);
+                }
                 flights.remove(previous, flight);
             } else if (flight.position > arrivedEnd && datagram.has(Datagram.MORE_RANGES)) {
                 // Nothing is said of the rest, so it has to be asked about again.
