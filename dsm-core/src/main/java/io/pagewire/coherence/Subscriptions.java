@@ -17,7 +17,7 @@ final class Subscriptions {
 
     private static final int MAX_BACKOFF_SHIFT = 12;
 
-    /** So many used updates have paid for the wasted ones that end a subscription, as between two phases. */
+    /** So many used updates of each page have paid for the wasted ones that end a subscription, as between two phases. */
     private static final int UPDATES_TO_FORGIVE = 8;
 
     /** What is remembered of one chunk. */
@@ -77,7 +77,8 @@ final class Subscriptions {
         entry.updatedAt = table.epoch;
         chunk.used &= ~watched;
         table.changed(chunk, watched);
-        if (unused == 0 && ++entry.usedUpdates >= UPDATES_TO_FORGIVE) entry.cancellations = 0;
+        entry.usedUpdates += Long.bitCount(watched & ~unused);
+        if (entry.usedUpdates >= (long) UPDATES_TO_FORGIVE * Long.bitCount(entry.subscribed)) entry.cancellations = 0;
         if (useless == 0) return;
         entry.usedUpdates = 0;
         if (entry.chancesToDecline == 0) entry.cancellations++;

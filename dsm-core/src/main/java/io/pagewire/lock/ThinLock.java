@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * Lets threads take a lock that nobody else wants with one atomic step, without owning the protocol. While it is open
  * it stands in for the lock's record of its holder, so the protocol closes it before it looks at that record.
  *
- * <p>Such a holder waits for no notices: the last holder was here too, and has waited for all that the lock promises.
+ * <p>Such a holder waits for no notices: it opens only once all that the lock promises has taken effect here.
  */
 public final class ThinLock {
     private static final Object FREE = new Object();

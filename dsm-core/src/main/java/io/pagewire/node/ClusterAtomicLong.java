@@ -30,7 +30,7 @@ final class ClusterAtomicLong implements SharedAtomicLong {
         LockState thin = calls.takeThin();
         if (thin != null) {
             long value = thin.value();
-            exclusive.unlock();
+            releaseThin();
             return value;
         }
         monitor.enter();
@@ -112,7 +112,7 @@ final class ClusterAtomicLong implements SharedAtomicLong {
         LockState thin = calls.takeThin();
         if (thin != null) {
             long old = apply(change, expected, operand, thin);
-            exclusive.unlock();
+            releaseThin();
             return old;
         }
         monitor.enter();
@@ -121,6 +121,17 @@ final class ClusterAtomicLong implements SharedAtomicLong {
             long old = apply(change, expected, operand, calls.state());
             calls.release(false, 1);
             return old;
+        } finally {
+            monitor.exit();
+        }
+    }
+
+    /** Throws if the node was closed meanwhile, as the token may then have left without the change. */
+    private void releaseThin() {
+        if (calls.releaseThin()) return;
+        monitor.enter();
+        try {
+            calls.release(false, 1);
         } finally {
             monitor.exit();
         }

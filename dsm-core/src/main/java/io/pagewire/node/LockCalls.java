@@ -98,8 +98,12 @@ final class LockCalls {
         }
         LockState lock = state();
         locks.release(lock, thread(), shared, holds);
-        if (locks.countContestedRelease(lock)) monitor.scheduler().look();
-        else if (consistency != Consistency.SCOPE) locks.deflate(lock);
+        if (locks.countContestedRelease(lock)) {
+            monitor.scheduler().look();
+        } else if (consistency != Consistency.SCOPE && settled.getAsBoolean()) {
+            // Notices for this lock may have come during a reader's hold, and a thin holder would not wait for them.
+            locks.deflate(lock);
+        }
     }
 
     Object thread() {

@@ -1,5 +1,8 @@
 package io.pagewire.lock;
 
+import java.util.List;
+import java.util.ArrayList;
+import io.pagewire.net.sim.Faults;
 import static io.pagewire.sim.SimNode.locked;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -87,6 +90,30 @@ class ThinLockTest {
             flag.set(1);
             waiter.run();
         });
+    }
+
+    @Test
+    void aTicketIsNeverDrawnTwiceAlthoughItsNodeClosesDuringTheDraw() {
+        for (long seed = 1; seed <= 40; seed++) {
+            List<Long> drawn = new ArrayList<>();
+            new SimCluster(seed, 2, Faults.NONE).run(node -> {
+                SharedAtomicLong tickets = node.dsm().atomicLong("tickets");
+                node.on(0, () -> {
+                    Runnable drawer = node.fork(() -> assertThatThrownBy(() -> {
+                                for (int i = 0; i < 1_000_000; i++) drawn.add(tickets.getAndIncrement());
+                            })
+                            .isInstanceOf(IllegalStateException.class));
+                    node.sleep(SimCluster.MS);
+                    node.dsm().close();
+                    drawer.run();
+                });
+                node.on(1, () -> {
+                    node.sleep(SimCluster.MS);
+                    for (int i = 0; i < 10; i++) drawn.add(tickets.getAndIncrement());
+                });
+            });
+            assertThat(drawn).as("seed %d", seed).hasSizeGreaterThan(10).doesNotHaveDuplicates();
+        }
     }
 
     @Test

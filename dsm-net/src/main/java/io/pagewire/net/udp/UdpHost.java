@@ -128,7 +128,7 @@ public final class UdpHost extends AbstractHost {
             if (watch.isLookOverdue()) look();
             settle();
         } finally {
-            ownership.release();
+            release();
         }
     }
 
@@ -197,7 +197,7 @@ public final class UdpHost extends AbstractHost {
                     if (waiter.isWoken() || !driver.isRunning() || (punctual != null && !isAlert())) break;
                     rivals = pollers;
                     isOwner = false;
-                    ownership.release();
+                    release();
                 }
                 if (punctual != null) {
                     SpinPolicy.pauseAlert();
@@ -217,7 +217,7 @@ public final class UdpHost extends AbstractHost {
 
     private void park(Waiter waiter, long timeoutNs, long startNs) {
         waiter.willPark();
-        ownership.release();
+        release();
         for (long nowNs = nanoTime(); isWaiting(waiter, timeoutNs, startNs, nowNs); nowNs = nanoTime()) {
             LockSupport.parkNanos(this, Timeouts.leftNs(timeoutNs, startNs, nowNs));
         }
@@ -277,6 +277,12 @@ public final class UdpHost extends AbstractHost {
         waiters.wakeSatisfied();
     }
 
+    private void release() {
+        Thread woken = waiters.takeLastWoken();
+        ownership.release();
+        LockSupport.unpark(woken);
+    }
+
     private void handOverTimers(long nowNs) {
         if (driver.isFinished()) watch.wake();
         else watch.wakeWithin(isAlert() ? 0 : driver.delayNs(nowNs), nowNs);
@@ -301,7 +307,7 @@ public final class UdpHost extends AbstractHost {
                 driver.onError(e);
                 mayHaveMore = true;
             } finally {
-                ownership.release();
+                release();
             }
             if (!mayHaveMore && !isStopped) watch.sleep();
         }

@@ -1,5 +1,6 @@
 package io.pagewire.net.udp;
 
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -9,6 +10,7 @@ import java.util.function.BooleanSupplier;
 final class Waiters {
     private final List<Waiter> waiting = new ArrayList<>();
     private final List<Waiter> spare = new ArrayList<>();
+    private @Nullable Thread lastWoken;
 
     /** One thread's wait. */
     static final class Waiter {
@@ -62,8 +64,21 @@ final class Waiters {
         return true;
     }
 
-    private static void wake(Waiter waiter) {
+    /**
+     * Returns the thread that the owner must unpark once it has left. Unparked sooner, it would often take the owner's
+     * core, only to wait for it.
+     */
+    @Nullable
+    Thread takeLastWoken() {
+        Thread thread = lastWoken;
+        if (thread != null) lastWoken = null;
+        return thread;
+    }
+
+    private void wake(Waiter waiter) {
         waiter.isWoken = true;
-        if (waiter.mayBeParked) LockSupport.unpark(waiter.thread);
+        if (!waiter.mayBeParked) return;
+        LockSupport.unpark(lastWoken);
+        lastWoken = waiter.thread;
     }
 }
