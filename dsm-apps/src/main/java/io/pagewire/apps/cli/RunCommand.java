@@ -63,7 +63,13 @@ final class RunCommand implements Subcommand.OfKernels {
         Profile profile = fabric.profile(nodes);
         int factor = slowdown.choose(profile).applyAsInt(nodes);
         List<JobSummary> jobs = new CopyOnWriteArrayList<>();
-        try (LiveFabric live = LiveFabric.start(LiveFabric.onLoopback(0), DsmConfig.secretFromEnvironment().orElse(null), profile, anyNodes -> factor, impairments, jobs::add)) {
+        try (LiveFabric live = LiveFabric.start(
+                LiveFabric.onLoopback(0),
+                DsmConfig.secretFromEnvironment().orElse(null),
+                profile,
+                anyNodes -> factor,
+                impairments,
+                jobs::add)) {
             launcher.through(live.hostAndPort()).run();
         }
         // A kernel's report has the timing of its timed phase, which one of the whole run would only blur.

@@ -54,8 +54,8 @@ final class ServeCommand implements Subcommand {
         Impairments impairments = faults.impairments();
         Secret secret = DsmConfig.secretFromEnvironment().orElse(null);
         InetSocketAddress address = address(secret != null);
-        try (LiveFabric live =
-                LiveFabric.start(address, secret, profile, slowdown.choose(profile), impairments, ServeCommand::print)) {
+        try (LiveFabric live = LiveFabric.start(
+                address, secret, profile, slowdown.choose(profile), impairments, ServeCommand::print)) {
             // So that the nodes hear of a signal at once, and not by their timeout.
             Runtime.getRuntime().addShutdownHook(new Thread(live::close, "dsm-stop"));
             System.out.println("serving " + impairments.label(profile) + " at DSM_FABRIC=" + live.hostAndPort());
@@ -77,7 +77,8 @@ final class ServeCommand implements Subcommand {
             throw new BadInputException("--bind " + bind + " is a multicast address");
         }
         if (!hasSecret && !address.getAddress().isLoopbackAddress()) {
-            throw new BadInputException("--bind " + bind + " is off loopback, which needs a secret: " + Secret.HOW_TO_SET);
+            throw new BadInputException(
+                    "--bind " + bind + " is off loopback, which needs a secret: " + Secret.HOW_TO_SET);
         }
         return address;
     }

@@ -23,12 +23,7 @@ public final class RoundTrips implements AutoCloseable {
         this.slowdown = slowdown;
         rehearsal = new Rehearsal(profile, 2);
         fabric = LiveFabric.start(
-                LiveFabric.onLoopback(0),
-                null,
-                profile,
-                nodes -> slowdown,
-                Impairments.NONE,
-                summary -> {});
+                LiveFabric.onLoopback(0), null, profile, nodes -> slowdown, Impairments.NONE, summary -> {});
         try {
             asker = node(0);
             answerer = node(1);
