@@ -161,12 +161,12 @@ final class Sessions {
 
     void onHello(InetSocketAddress from, Handshake hello) {
         InetSocketAddress caller = callerOf(hello, from);
-        if (caller == null) refusals.replayed++;
-        else
-            send(
-                    caller,
-                    hello.answer(Envelope.REPLY, saltFor(hello, caller), groupSalt)
-                            .write(secret));
+        if (caller == null) {
+            refusals.replayed++;
+            return;
+        }
+        Handshake reply = hello.answer(Envelope.REPLY, saltFor(hello, caller), groupSalt);
+        send(caller, reply.write(secret));
     }
 
     /** Returns the session that the caller should now hear from, if the confirmation is of one. */
