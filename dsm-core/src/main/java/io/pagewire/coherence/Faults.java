@@ -17,6 +17,8 @@ public final class Faults {
         NONE
     }
 
+    private static final int BULK_PAGES = 1024;
+
     private final PageTable table;
     private final Misses misses;
     private final Fetcher fetcher;
@@ -72,6 +74,7 @@ public final class Faults {
             miss.need(chunk, pages & chunk.invalid);
             asked |= fetcher.want(chunk, pages & chunk.invalid);
         }
+        if (miss.missingPages() > BULK_PAGES) forgetUse(region, miss);
         if (asked) fetcher.countFault();
         if (fetchesAhead) region.readAhead().onFault(region, miss.fromPage, miss.toPage, ahead);
     }
@@ -92,6 +95,14 @@ public final class Faults {
         for (int page = fromPage; page < toPage; page = Chunk.nextStart(page)) {
             Chunk chunk = region.chunkOf(page);
             table.allow(chunk, chunk.within(page, toPage), write);
+        }
+    }
+
+    /** Keeps the pages from being subscribed to. Pushes save a round trip, but cost more for each page than a fetch. */
+    private static void forgetUse(Region region, Miss miss) {
+        for (int page = miss.fromPage; page < miss.toPage; page = Chunk.nextStart(page)) {
+            Chunk chunk = region.chunkOf(page);
+            chunk.used &= ~(miss.within(chunk) & chunk.wanted);
         }
     }
 

@@ -49,6 +49,10 @@ public final class Miss implements BooleanSupplier {
         remaining += Long.bitCount(pages);
     }
 
+    int missingPages() {
+        return remaining;
+    }
+
     long within(Chunk chunk) {
         return chunk.region == region ? chunk.within(fromPage, toPage) : 0;
     }

@@ -125,7 +125,7 @@ public final class UdpHost extends AbstractHost {
     public void exit() {
         checkOwner();
         try {
-            if (watch.isLookOverdue()) look();
+            if (watch.isLookOverdue()) lookIfUnpolled(nanoTime());
             settle();
         } finally {
             release();
@@ -139,8 +139,13 @@ public final class UdpHost extends AbstractHost {
 
     @Override
     public void look() {
-        if (pollers > 0) return;
         long nowNs = nanoTime();
+        watch.prolongStreak(nowNs);
+        lookIfUnpolled(nowNs);
+    }
+
+    private void lookIfUnpolled(long nowNs) {
+        if (pollers > 0) return;
         watch.onLook(nowNs);
         if (takeTurn(nowNs)) handOverTimers(nowNs);
     }
@@ -172,17 +177,28 @@ public final class UdpHost extends AbstractHost {
         long startNs = nanoTime();
         Waiter waiter = waiters.add(condition);
         try {
-            if (driver.isRunning()) poll(waiter, timeoutNs, startNs);
-            else settle();
-            if (!waiter.isWoken()) park(waiter, timeoutNs, startNs);
-            spinPolicy.onWaited(nanoTime() - startNs, waiter.isWoken());
+            if (!driver.isRunning()) {
+                settle();
+                park(waiter, timeoutNs, startNs);
+                return;
+            }
+            long activeNs = poll(waiter, timeoutNs, startNs);
+            if (waiter.isWoken()) {
+                spinPolicy.onWaited(0, true);
+            } else {
+                park(waiter, timeoutNs, startNs);
+                spinPolicy.onWaited(nanoTime() - activeNs, waiter.isWoken());
+            }
         } finally {
             waiters.remove(waiter);
         }
     }
 
-    /** Drives the socket for as long as that is worth a core. Others may become the owner between two turns. */
-    private void poll(Waiter waiter, long timeoutNs, long startNs) {
+    /**
+     * Drives the socket for as long as that is worth a core, and returns when something last came. Others may become
+     * the owner between two turns.
+     */
+    private long poll(Waiter waiter, long timeoutNs, long startNs) {
         int rivals = ++pollers;
         boolean isOwner = true;
         try {
@@ -205,6 +221,7 @@ public final class UdpHost extends AbstractHost {
                     break;
                 }
             }
+            return activeNs;
         } finally {
             if (!isOwner) ownership.take();
             if (--pollers == 0 && !isStopped) {
@@ -297,10 +314,12 @@ public final class UdpHost extends AbstractHost {
             boolean mayHaveMore = false;
             ownership.takeForService();
             try {
-                mayHaveMore = takeTurn(nanoTime()) && pollers == 0 && !ownership.isContended();
+                boolean hasRead = takeTurn(nanoTime());
+                mayHaveMore = hasRead && pollers == 0 && !ownership.isContended();
                 long nowNs = nanoTime();
                 // A waiter that polls for the deadline needs no waking when it has come.
                 boolean mustPoll = isAlert() && pollers == 0 && !waiters.rouseOne();
+                if (hasRead && pollers == 0 && spinPolicy.isStreamAfterArrival(nowNs)) waiters.rouseOne();
                 watch.plan(mustPoll ? 0 : driver.delayNs(nowNs), nowNs);
                 if (driver.isFinished()) shutDown();
             } catch (RuntimeException | Error e) {

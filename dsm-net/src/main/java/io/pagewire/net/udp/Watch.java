@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     private static final long MAX_STREAK_GAP_NS = 40_000;
+    private static final long MAX_LOOKING_GAP_NS = 150_000;
     private static final long MAX_QUIET_GAP_NS = 500_000;
     private static final long LOOK_PERIOD_NS = 10_000;
     private static final int MIN_STREAK_WAITS = 16;
@@ -104,6 +105,11 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
 
     void onLook(long nowNs) {
         lookedNs = nowNs;
+    }
+
+    /** Notes that a thread reads the socket between its waits. Waking for it must not be what ends its streak. */
+    void prolongStreak(long nowNs) {
+        streakEndNs = nowNs + MAX_LOOKING_GAP_NS;
     }
 
     /** Lets the streak outlast a longer gap after the next wait. */
