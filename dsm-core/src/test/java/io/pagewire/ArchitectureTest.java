@@ -20,7 +20,7 @@ class ArchitectureTest {
     private static final String[] STATE_MACHINES = {
         "..net.reliable..", "..wire..", "..coherence..", "..lock..", "..barrier..", "..membership.."
     };
-    private static final String[] BLOCKING_CALLS = {"..node..", "..array..", "..memory.."};
+    private static final String[] BLOCKING_CALLS = {"..node..", "..array..", "..memory..", "..thin.."};
 
     @Test
     void onlyTheUdpHostKnowsNetty() {

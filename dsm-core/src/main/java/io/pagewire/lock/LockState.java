@@ -1,5 +1,6 @@
 package io.pagewire.lock;
 
+import io.pagewire.thin.ThinLock;
 import io.pagewire.Consistency;
 import io.pagewire.wire.MessageWriter;
 import io.pagewire.wire.Name;
@@ -124,8 +125,7 @@ public final class LockState {
     public LockState inflated() {
         Object holder = thin.close();
         if (holder != null) setHolds(holder, false, 1);
-        recentlyUsed |= thin.wasTaken;
-        thin.wasTaken = false;
+        recentlyUsed |= thin.takeUse();
         return this;
     }
 

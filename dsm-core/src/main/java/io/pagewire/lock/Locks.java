@@ -109,7 +109,7 @@ public final class Locks {
         return lock.kind.isHeldByPrograms() && line.countContestedRelease(lock);
     }
 
-    /** Opens the {@link ThinLock} if nobody wants the lock. The caller has just held it, and must not use it again. */
+    /** Opens the thin lock if nobody wants the lock. The caller has just held it, and must not use it again. */
     public void deflate(LockState lock) {
         if (lock.isIdle() && lock.watchers == 0 && canGrant(lock, false)) lock.thin().open();
     }

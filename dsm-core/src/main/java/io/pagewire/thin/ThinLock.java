@@ -1,4 +1,4 @@
-package io.pagewire.lock;
+package io.pagewire.thin;
 
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +15,7 @@ public final class ThinLock {
     /** The holder, {@link #FREE}, or null while closed. */
     private final AtomicReference<@Nullable Object> state = new AtomicReference<>();
 
-    /** A hint for eviction, which may be lost. */
-    boolean wasTaken;
+    private boolean wasTaken;
 
     public boolean tryTake(Object thread) {
         if (state.get() != FREE || !state.compareAndSet(FREE, thread)) return false;
@@ -29,13 +28,19 @@ public final class ThinLock {
         return state.get() == thread && state.compareAndSet(thread, FREE);
     }
 
-    void open() {
+    /** Returns whether it has been taken since this was last asked. Only a hint: a take may be missed. */
+    public boolean takeUse() {
+        boolean was = wasTaken;
+        wasTaken = false;
+        return was;
+    }
+
+    public void open() {
         state.setRelease(FREE);
     }
 
     /** Returns the thread that holds the lock by way of this, if any. */
-    @Nullable
-    Object close() {
+    public @Nullable Object close() {
         Object last = state.get() == null ? null : state.getAndSet(null);
         return last == FREE ? null : last;
     }
