@@ -8,7 +8,6 @@ import io.pagewire.jvm.Setting;
 import io.pagewire.launcher.Environment;
 import io.pagewire.launcher.Launch;
 import io.pagewire.net.secure.Secret;
-import io.pagewire.net.udp.UdpOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -26,6 +25,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The settings of one node. Each is a builder method, a system property and an environment variable: {@link
@@ -94,11 +94,11 @@ public final class DsmConfig {
         joinTimeout = Setting.JOIN_TIMEOUT.read(texts).orElse(Duration.ofSeconds(60));
         failureTimeout = Setting.FAILURE_TIMEOUT.read(texts).orElse(Duration.ofSeconds(10));
         io = Setting.IO.read(texts).orElse(Io.AUTO);
-        mtu = Setting.MTU.read(texts).orElse(UdpOptions.MAX_MTU);
-        receiveBufferBytes = Setting.RECEIVE_BUFFER.read(texts).orElse(UdpOptions.DEFAULT.receiveBufferBytes());
+        mtu = Setting.MTU.read(texts).orElse(Setting.DEFAULT_MTU);
+        receiveBufferBytes = Setting.RECEIVE_BUFFER.read(texts).orElse(Setting.DEFAULT_RECEIVE_BUFFER_BYTES);
         memoryBytes = Setting.MEMORY.read(texts);
         disabled = Setting.DISABLE.read(texts).orElse(Set.of());
-        secret = Secrets.read(texts);
+        secret = Secrets.read(texts).map(builder::share);
 
         if (statedNodes.isEmpty() && (rank.isPresent() || coordinator.isPresent())) {
             throw wrong((rank.isPresent() ? Setting.RANK : Setting.COORDINATOR) + " is set, but " + Setting.NODES
@@ -257,9 +257,16 @@ public final class DsmConfig {
     public static final class Builder {
         private final Map<Setting<?>, String> texts = new HashMap<>();
         private final Environment environment;
+        private @Nullable Secret lastSecret;
 
         private Builder(Environment environment) {
             this.environment = environment;
+        }
+
+        /** The nodes that one builder describes stretch a short secret once between them. */
+        private Secret share(Secret read) {
+            if (lastSecret == null || !lastSecret.isSameAs(read)) lastSecret = read;
+            return lastSecret;
         }
 
         private Builder set(Setting<?> setting, Object value) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pagewire.jvm.SimulatedJob;
 import io.pagewire.net.Host;
+import io.pagewire.net.secure.Secret;
 import io.pagewire.net.sim.Faults;
 import io.pagewire.net.sim.Simulation;
 import io.pagewire.node.Node;
@@ -43,6 +44,8 @@ class SecretTest {
                         with(TEXT).secretFile(folder), "both set",
                         DsmConfig.builder().secretFile(folder), "is a folder",
                         DsmConfig.builder().secretFile(folder.resolve(TEXT)), "does not exist",
+                        DsmConfig.builder().secretFile(Path.of(TEXT.repeat(8))), "a file that cannot be read",
+                        DsmConfig.from(Map.of("DSM_SECRET_FILE", TEXT + "\0"), new Properties()), "not a file's name",
                         inFile("empty", "\n"), "is empty",
                         inFile("huge", TEXT.repeat(200)), "more than 4096 bytes")
                 .forEach((builder, cause) -> assertThatThrownBy(builder::build)
@@ -62,6 +65,22 @@ class SecretTest {
         expect(join(DsmConfig.builder(), with(TEXT)), "it has a secret", "has no secret, but this node has one");
     }
 
+    @Test
+    void shouldNameAWrongOrMissingSecretWhenTheJoinTimesOutFirst() {
+        Duration brief = Duration.ofSeconds(1);
+        assertThat(join(brief, with(TEXT), with(TEXT + "!"))[1]).contains(TIMED_OUT, "has another secret");
+        assertThat(join(brief, with(TEXT), DsmConfig.builder())[1]).contains(TIMED_OUT, "this node has none");
+        assertThat(join(brief, DsmConfig.builder(), with(TEXT))[1]).contains(TIMED_OUT, "this node has one");
+    }
+
+    @Test
+    void shouldShareOneSecretBetweenABuildersNodesUntilItChanges() {
+        DsmConfig.Builder builder = with("a short one");
+        Secret first = builder.build().secret().orElseThrow();
+        assertThat(builder.build().secret()).containsSame(first);
+        assertThat(builder.secret(TEXT).build().secret().orElseThrow()).matches(Secret.of(TEXT)::isSameAs);
+    }
+
     private static void expect(String[] outcomes, String atRankZero, String atJoiner) {
         assertThat(outcomes[0]).contains(TIMED_OUT, atRankZero);
         assertThat(outcomes[1]).contains(atJoiner).doesNotContain(TIMED_OUT);
@@ -76,6 +95,10 @@ class SecretTest {
     }
 
     private static String[] join(DsmConfig.Builder... settings) {
+        return join(Duration.ofSeconds(5), settings);
+    }
+
+    private static String[] join(Duration timeout, DsmConfig.Builder... settings) {
         Simulation network = new Simulation(1, Faults.NONE.loss(0.1));
         String[] outcomes = new String[settings.length];
         Host[] hosts = {network.addHost(), network.addHost()};
@@ -86,7 +109,7 @@ class SecretTest {
                     .nodes(2)
                     .rank(rank)
                     .coordinator("simulated:1")
-                    .joinTimeout(Duration.ofSeconds(5))
+                    .joinTimeout(timeout)
                     .build();
             config.secret().ifPresent(secret -> network.seal(rank, secret, rank));
             hosts[rank].fork("main", () -> {

@@ -1,6 +1,7 @@
 package io.pagewire.apps;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -54,6 +55,15 @@ class ArchitectureTest {
                         "io.pagewire.net.fabric..",
                         "io.pagewire.net.secure",
                         "io.pagewire.apps..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void nothingUsesJavaSerialisation() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.io\\.(Object(In|Out)put.*|Externalizable)|java\\.rmi\\..*")
                 .check(CLASSES);
     }
 

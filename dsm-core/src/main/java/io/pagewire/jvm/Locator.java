@@ -3,6 +3,7 @@ package io.pagewire.jvm;
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
+import io.pagewire.net.secure.Secret;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -100,8 +101,7 @@ final class Locator implements AutoCloseable {
         if (loopback.isPresent()) return loopback.get();
         if (Names.isLocalhost(host)) return InetAddress.getLoopbackAddress();
         throw Hosts.wrong(naming(all.isEmpty() ? "which is unknown" : "which is not on loopback")
-                + ". Off loopback a node needs a secret: make one with `dsm secret` or `openssl rand -base64 32`, and"
-                + " give it to every node in " + Setting.SECRET + ", or in a file named by " + Setting.SECRET_FILE);
+                + ". Off loopback a node needs a secret: " + Secret.HOW_TO_SET);
     }
 
     private Optional<InetAddress> fixedAddress() {

@@ -3,6 +3,7 @@ package io.pagewire.jvm;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
 import io.pagewire.net.secure.Secret;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class Secrets {
 
     public static Optional<Secret> read(Map<Setting<?>, String> texts) {
         Optional<String> text = Setting.SECRET.read(texts);
-        Optional<Path> file = Setting.SECRET_FILE.read(texts);
+        Optional<Path> file = Setting.SECRET_FILE.read(texts).map(Secrets::path);
         if (text.isPresent() && file.isPresent()) {
             throw wrong(Setting.SECRET + " and " + Setting.SECRET_FILE + " are both set: keep one");
         }
@@ -37,6 +38,14 @@ public final class Secrets {
             return text.map(Secret::of).or(() -> file.map(Secret::read));
         } catch (IllegalArgumentException e) {
             throw wrong(file.map(Secrets::describe).orElse(Setting.SECRET.toString()) + " " + e.getMessage());
+        }
+    }
+
+    private static Path path(String name) {
+        try {
+            return Path.of(name);
+        } catch (InvalidPathException e) {
+            throw wrong(Setting.SECRET_FILE + " is not a file's name: " + e.getReason());
         }
     }
 

@@ -6,7 +6,6 @@ import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
 import io.pagewire.net.udp.UdpOptions;
 import java.net.InetSocketAddress;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -60,6 +59,9 @@ public final class Setting<T> {
     public static final Setting<Integer> RECEIVE_BUFFER = new Setting<>(
             "receive.buffer", "a size from 16k to 512m, such as 208k", text -> (int) size(text, 16 << 10, 512 << 20));
 
+    public static final int DEFAULT_MTU = UdpOptions.MAX_MTU;
+    public static final int DEFAULT_RECEIVE_BUFFER_BYTES = UdpOptions.DEFAULT.receiveBufferBytes();
+
     public static final Setting<Long> MEMORY = new Setting<>(
             "memory", "a size of at least 1m, such as 256m or 1.5g", text -> size(text, 1 << 20, Long.MAX_VALUE));
     public static final Setting<Set<Adaptation>> DISABLE = new Setting<>(
@@ -68,7 +70,7 @@ public final class Setting<T> {
             Setting::adaptations);
 
     public static final Setting<String> SECRET = new Setting<>("secret", "a text", text -> text);
-    public static final Setting<Path> SECRET_FILE = new Setting<>("secret.file", "a file's name", Path::of);
+    public static final Setting<String> SECRET_FILE = new Setting<>("secret.file", "a file's name", text -> text);
 
     public static final List<Setting<?>> ALL = List.of(
             NODES,

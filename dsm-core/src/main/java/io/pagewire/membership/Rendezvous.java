@@ -149,7 +149,7 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
 
     final String timedOut(String state) {
         return "the cluster did not form within " + describe(config.joinTimeout()) + ": " + state
-                + transport.lastTurnedAway().map(who -> "; " + who).orElse("");
+                + transport.lastMismatch().map(who -> "; " + who).orElse("");
     }
 
     static DsmException failure(String message) {

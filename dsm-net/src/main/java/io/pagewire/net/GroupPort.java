@@ -1,5 +1,7 @@
 package io.pagewire.net;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
 import java.io.IOException;
 import org.agrona.DirectBuffer;
 
@@ -9,7 +11,13 @@ import org.agrona.DirectBuffer;
  */
 public interface GroupPort {
     /** The datagrams that a member wants: those with its job's little-endian token, and with its own bit set. */
-    record Filter(int tokenOffset, long token, int byteOffset, int bitMask) {}
+    record Filter(int tokenOffset, long token, int byteOffset, int bitMask) {
+        public boolean accepts(DirectBuffer datagram, int offset, int length) {
+            return length >= Math.max(byteOffset + 1, tokenOffset + Long.BYTES)
+                    && datagram.getLong(offset + tokenOffset, LITTLE_ENDIAN) == token
+                    && (datagram.getByte(offset + byteOffset) & bitMask) != 0;
+        }
+    }
 
     /** Begins to receive, and returns whether unwanted datagrams are dropped before they take any room. */
     boolean join(Filter filter) throws IOException;

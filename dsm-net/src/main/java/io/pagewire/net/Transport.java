@@ -32,11 +32,11 @@ public interface Transport {
     /** Returns the length of the longest greeting. */
     int maxGreetingBytes();
 
-    /** Takes strangers' greetings from now on, even after greeting one. A sealed port otherwise does either. */
+    /** Takes strangers' greetings from now on. A sealed port otherwise hears only those that it has greeted. */
     void keepListening();
 
-    /** Returns who last called with a wrong or missing secret, if anybody has. */
-    Optional<String> lastTurnedAway();
+    /** Returns who last called with a wrong or missing secret, or else why this node's own calls were turned away. */
+    Optional<String> lastMismatch();
 
     /** Becomes a member of the job with this token. Until then only greetings pass. */
     void open(long token, int rank, List<InetSocketAddress> members, long nowNs);

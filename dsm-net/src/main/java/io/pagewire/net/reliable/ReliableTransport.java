@@ -3,6 +3,7 @@ package io.pagewire.net.reliable;
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.DatagramSink;
 import io.pagewire.net.Scheduler;
+import io.pagewire.net.SenderNaming;
 import io.pagewire.net.Transport;
 import io.pagewire.net.TransportCounts;
 import io.pagewire.net.secure.Mismatches;
@@ -20,12 +21,10 @@ import org.jspecify.annotations.Nullable;
 public final class ReliableTransport implements Transport {
     private static final long TRIM_PERIOD_NS = 1_000_000_000;
 
-    /** How long after a greeting another is expected. */
-    private static final long NAMING_NS = 1_000_000_000;
-
     private final DatagramPort port;
     private final @Nullable SealedPort sealed;
     private final Mismatches mismatches;
+    private final SenderNaming naming;
     private final Receiver receiver;
     private final Counters counters = new Counters();
     private final ChunkPool pool = new ChunkPool();
@@ -54,7 +53,6 @@ public final class ReliableTransport implements Transport {
     private long token;
     private int rank;
     private long openedNs;
-    private long greetedNs;
     private boolean wasGreeted;
     private long polledNs;
 
@@ -66,7 +64,8 @@ public final class ReliableTransport implements Transport {
     public ReliableTransport(DatagramPort port, Transport.Receiver receiver, boolean multicast) {
         this.port = port;
         sealed = SealedPort.orNull(port);
-        mismatches = sealed == null ? new Mismatches(port) : sealed.mismatches();
+        mismatches = Mismatches.of(port);
+        naming = new SenderNaming(port);
         this.receiver = receiver;
         group = new Group(port, multicast);
         outlet = new Outlet(port, group, counters);
@@ -93,8 +92,9 @@ public final class ReliableTransport implements Transport {
     }
 
     @Override
-    public Optional<String> lastTurnedAway() {
-        return Optional.ofNullable(mismatches.lastTurnedAway());
+    public Optional<String> lastMismatch() {
+        return Optional.ofNullable(mismatches.lastTurnedAway())
+                .or(() -> Optional.ofNullable(wasGreeted ? null : mismatches.lastNotice()));
     }
 
     @Override
@@ -104,7 +104,7 @@ public final class ReliableTransport implements Transport {
         this.token = token;
         this.members = List.copyOf(members);
         openedNs = nowNs;
-        greetedNs = nowNs;
+        naming.expectStrangers(nowNs);
         links = new Link[members.size()];
         credits = new CreditPool(port.receiveBufferBytes(), members.size());
         int assumedBufferBytes = Math.min(port.receiveBufferBytes(), CreditPool.USUAL_BUFFER_BYTES);
@@ -196,7 +196,7 @@ public final class ReliableTransport implements Transport {
                 } else if (arrived.has(Datagram.GREETING)) {
                     onGreeting(from, nowNs, buffer, offset + arrived.payloadOffset());
                 } else if (isOpen()) {
-                    if (nowNs - greetedNs > NAMING_NS) port.nameSenders(false);
+                    naming.relax(nowNs);
                     dispatch(nowNs);
                 } else {
                     early.keep(arrived);
@@ -209,15 +209,13 @@ public final class ReliableTransport implements Transport {
         counters.foreign++;
         long unanswered = wasGreeted || isOpen() ? 0 : counters.datagrams;
         if (!mismatches.onUnreadable(from, buffer, offset, length, unanswered, nowNs)) return;
-        greetedNs = nowNs;
-        port.nameSenders(true);
+        naming.expectStrangers(nowNs);
     }
 
-    /** Only greetings need their sender's address. One that comes without is lost, but its retry is not. */
+    /** Only greetings need their sender's address. */
     private void onGreeting(InetSocketAddress from, long nowNs, DirectBuffer buffer, int payloadOffset) {
         wasGreeted = true;
-        greetedNs = nowNs;
-        port.nameSenders(true);
+        naming.expectStrangers(nowNs);
         if (from.equals(DatagramPort.UNNAMED)) return;
         if (port.maySendTo(from)) {
             receiver.onGreeting(from, buffer, payloadOffset, arrived.payloadBytes());

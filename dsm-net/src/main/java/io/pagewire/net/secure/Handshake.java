@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
  * One of the three datagrams that set up a {@link Session}: the caller's hello, the reply, and the caller's
  * confirmation. They are authenticated but not encrypted.
  *
- * @param attempt counts the caller's hellos
+ * @param ticket random in a hello, for a notice to repeat; in a reply its serial number, which the confirmation repeats
  * @param calleeSalt none in a hello
  * @param groupSalt that of the keys with which this datagram's sender multicasts
  */
-record Handshake(byte kind, long attempt, Salt callerSalt, Salt calleeSalt, Salt groupSalt, Parties parties) {
+record Handshake(byte kind, long ticket, Salt callerSalt, Salt calleeSalt, Salt groupSalt, Parties parties) {
     private static final int SIGNED_BYTES = 80;
     static final int BYTES = SIGNED_BYTES + Envelope.TAG_BYTES;
 
@@ -47,7 +47,7 @@ record Handshake(byte kind, long attempt, Salt callerSalt, Salt calleeSalt, Salt
         byte[] bytes = new byte[BYTES];
         UnsafeBuffer out = new UnsafeBuffer(bytes);
         Envelope.begin(out, BYTES, kind, 0);
-        ByteBuffer fields = fields(bytes).putLong(attempt);
+        ByteBuffer fields = fields(bytes).putLong(ticket);
         groupSalt.write(calleeSalt.write(callerSalt.write(fields)));
         fields.putLong(parties.token).putInt(parties.caller).putInt(parties.callee);
         fields.put(tag(bytes, secret));
@@ -55,8 +55,8 @@ record Handshake(byte kind, long attempt, Salt callerSalt, Salt calleeSalt, Salt
     }
 
     /** Returns the other side's next datagram. */
-    Handshake answer(byte nextKind, Salt callee, Salt ownGroupSalt) {
-        return new Handshake(nextKind, attempt, callerSalt, callee, ownGroupSalt, parties);
+    Handshake answer(byte nextKind, long nextTicket, Salt callee, Salt ownGroupSalt) {
+        return new Handshake(nextKind, nextTicket, callerSalt, callee, ownGroupSalt, parties);
     }
 
     long sessionId() {

@@ -1,5 +1,7 @@
 package io.pagewire.net.secure;
 
+import static io.pagewire.net.SocketAddresses.describe;
+
 import io.pagewire.net.DatagramPort;
 import java.net.InetSocketAddress;
 import org.agrona.DirectBuffer;
@@ -44,13 +46,24 @@ public final class Mismatches {
     private final DatagramPort port;
     private final UnsafeBuffer notice = new UnsafeBuffer(new byte[Envelope.HEADER_BYTES]);
     private @Nullable String lastTurnedAway;
+    private @Nullable String lastNotice;
     private long loggedNs;
     private int notices;
     private long firstNoticeNs;
     private long lastNoticedCall;
 
-    public Mismatches(DatagramPort port) {
+    Mismatches(DatagramPort port) {
         this.port = port;
+    }
+
+    /** Returns those of a sealed port, or new ones for a port without a secret. */
+    public static Mismatches of(DatagramPort port) {
+        return port instanceof SealedPort sealed ? sealed.mismatches() : new Mismatches(port);
+    }
+
+    /** Returns what the last notice said, for a caller whose time is up before its patience is. */
+    public @Nullable String lastNotice() {
+        return lastNotice;
     }
 
     /** Returns who was last turned away and why, if anybody was. */
@@ -92,14 +105,10 @@ public final class Mismatches {
         if (call - lastNoticedCall > MAX_UNNOTICED_CALLS) notices = 0;
         lastNoticedCall = call;
         if (notices++ == 0) firstNoticeNs = nowNs;
-        if (notices < MIN_NOTICES || nowNs - firstNoticeNs < PATIENCE_NS) return;
         Cause cause = CAUSES[code];
         String who = callee.isUnresolved() ? "the process that it calls" : "the process at " + describe(callee);
-        throw new MismatchException("this node cannot join: " + who + " " + cause.ofCallee + cause.advice());
-    }
-
-    private static String describe(InetSocketAddress address) {
-        String host = address.getHostString();
-        return (host.contains(":") ? "[" + host + "]" : host) + ":" + address.getPort();
+        lastNotice = who + " " + cause.ofCallee + cause.advice();
+        if (notices < MIN_NOTICES || nowNs - firstNoticeNs < PATIENCE_NS) return;
+        throw new MismatchException("this node cannot join: " + lastNotice);
     }
 }

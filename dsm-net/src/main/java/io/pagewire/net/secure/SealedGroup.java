@@ -1,7 +1,5 @@
 package io.pagewire.net.secure;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-
 import io.pagewire.net.DatagramSink;
 import io.pagewire.net.GroupPort;
 import java.io.IOException;
@@ -64,7 +62,8 @@ final class SealedGroup implements GroupPort {
     private void onArrival(DatagramSink sink, DirectBuffer buffer, int offset, int length, long nowNs) {
         boolean isWhole = length >= clearBytes + SealedPort.OVERHEAD_BYTES
                 && Envelope.kind(buffer, offset, length) == Envelope.GROUP;
-        if (isWhole && isForOthers(buffer, offset)) return;
+        // Spares the cipher what a kernel's filter would have dropped.
+        if (isWhole && filter != null && !filter.accepts(buffer, offset, length)) return;
         Peer sender = isWhole ? sessions.member(Envelope.id(buffer, offset)) : null;
         if (sender == null || sender.session == null) {
             refusals.unverified++;
@@ -75,12 +74,5 @@ final class SealedGroup implements GroupPort {
         }
         int plainBytes = sender.groupOpener.open(buffer, offset, length, arrived);
         if (plainBytes >= 0) sink.onDatagram(sender.address, arrived, Envelope.HEADER_BYTES, plainBytes, nowNs);
-    }
-
-    /** Spares the cipher what a kernel's filter would have dropped. */
-    private boolean isForOthers(DirectBuffer buffer, int offset) {
-        return filter != null
-                && (buffer.getLong(offset + filter.tokenOffset(), LITTLE_ENDIAN) != filter.token()
-                        || (buffer.getByte(offset + filter.byteOffset()) & filter.bitMask()) == 0);
     }
 }

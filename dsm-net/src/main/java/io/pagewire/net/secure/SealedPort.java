@@ -4,7 +4,9 @@ import io.pagewire.net.DatagramPort;
 import io.pagewire.net.GroupPort;
 import io.pagewire.net.Machine;
 import io.pagewire.net.PunctualMachine;
+import io.pagewire.net.SenderNaming;
 import io.pagewire.net.secure.Mismatches.Cause;
+import io.pagewire.net.secure.RecentHellos.Hello;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -21,15 +23,13 @@ public final class SealedPort implements DatagramPort {
     /** What sealing adds to a datagram. */
     public static final int OVERHEAD_BYTES = Envelope.HEADER_BYTES + Envelope.TAG_BYTES;
 
-    /** How long after a stranger's datagram another is expected. */
-    private static final long NAMING_NS = 1_000_000_000;
-
     private final DatagramPort wire;
     private final Secret secret;
     private final RandomGenerator random;
     private final Refusals refusals = new Refusals();
     private final Sessions sessions;
     private final Mismatches mismatches;
+    private final SenderNaming naming;
     private final ExpandableArrayBuffer outgoing = new ExpandableArrayBuffer();
     private final ExpandableArrayBuffer arrived = new ExpandableArrayBuffer();
     private int clearBytes;
@@ -37,19 +37,15 @@ public final class SealedPort implements DatagramPort {
     private int rank = Peer.NO_RANK;
     private boolean hasGroup;
     private long nowNs;
-    private long strangerNs;
 
     /** The generator gives the salts. Outside a simulation it must be a {@link java.security.SecureRandom}. */
     public SealedPort(DatagramPort wire, Secret secret, RandomGenerator random) {
-        if (wire.sureDatagramBytes() < MIN_DATAGRAM_BYTES + OVERHEAD_BYTES) {
-            throw new IllegalArgumentException("with a secret, datagrams must hold at least "
-                    + (MIN_DATAGRAM_BYTES + OVERHEAD_BYTES) + " bytes, not " + wire.sureDatagramBytes());
-        }
         this.wire = wire;
         this.secret = secret;
         this.random = random;
         sessions = new Sessions(wire, secret, random, refusals, this::sendWaiting);
         mismatches = new Mismatches(wire);
+        naming = new SenderNaming(wire);
         secret.prepare();
     }
 
@@ -75,9 +71,19 @@ public final class SealedPort implements DatagramPort {
         return new SealedPort(other, secret, random);
     }
 
-    /** Answers strangers' calls even after calling one. */
+    /** Answers strangers' calls from now on. */
     public void keepListening() {
         sessions.keepListening();
+    }
+
+    /** Forgets the sessions with strangers who have been silent for so long. One that comes back calls again. */
+    public void forgetSilent(long silenceNs) {
+        sessions.forgetOldest(Sessions.MAX_SESSIONS, session -> nowNs - session.heardNs >= silenceNs);
+    }
+
+    /** Returns how many sessions are kept. */
+    public int sessionCount() {
+        return sessions.count();
     }
 
     /** Leaves a routing header of this length in clear. It is authenticated like the rest. */
@@ -86,7 +92,8 @@ public final class SealedPort implements DatagramPort {
     }
 
     /**
-     * From now on a member's address is served only by a session with that member.
+     * From now on calls name the member that they are for, and what is sent to a member's address goes to the process
+     * that first had a session there. A later one at that address can still be heard.
      *
      * @param filteredBytes the start of a group datagram that filters read, and that stays in clear
      */
@@ -106,7 +113,7 @@ public final class SealedPort implements DatagramPort {
         return refusals.replayed;
     }
 
-    public Mismatches mismatches() {
+    Mismatches mismatches() {
         return mismatches;
     }
 
@@ -148,7 +155,8 @@ public final class SealedPort implements DatagramPort {
     /** The machine always gets the address of the session. Only strangers' handshakes need the socket's. */
     @Override
     public void nameSenders(boolean isNeeded) {
-        if (isNeeded || nowNs - strangerNs > NAMING_NS) wire.nameSenders(isNeeded);
+        if (isNeeded) naming.expectStrangers(nowNs);
+        else naming.relax(nowNs);
     }
 
     @Override
@@ -196,8 +204,7 @@ public final class SealedPort implements DatagramPort {
             return;
         }
         int plainBytes = session.opener.open(buffer, offset, length, arrived);
-        if (plainBytes < 0) return;
-        sessions.onHeard(session, atNs);
+        if (plainBytes < 0 || !sessions.onHeard(session, atNs)) return;
         if (plainBytes > 0) machine.onDatagram(session.address, arrived, Envelope.HEADER_BYTES, plainBytes, atNs);
     }
 
@@ -223,10 +230,8 @@ public final class SealedPort implements DatagramPort {
     private void onUnverified(InetSocketAddress from, byte kind, DirectBuffer buffer, int offset, int length) {
         refusals.unverified++;
         if (kind == Envelope.NOTICE) {
-            // It repeats a hello's number and the start of its salt, which only somebody on the path can know.
-            long attempt = Envelope.id(buffer, offset);
-            Peer callee = sessions.firstCallee(Envelope.counter(buffer, offset), attempt);
-            if (callee != null) mismatches.onNotice(callee.address, buffer, offset, attempt, nowNs);
+            Hello hello = sessions.noticedHello(Envelope.id(buffer, offset), nowNs);
+            if (hello != null) mismatches.onNotice(hello.callee().address, buffer, offset, hello.number(), nowNs);
         } else if (kind == Envelope.HELLO) {
             Cause cause = Envelope.isThisVersion(buffer, offset) ? Cause.OTHER_SECRET : Cause.OTHER_VERSION;
             turnAway(from, cause, buffer, offset);
@@ -240,10 +245,7 @@ public final class SealedPort implements DatagramPort {
         if (sessions.listens()) mismatches.turnAway(from, cause, call, offset, nowNs);
     }
 
-    /** A stranger's datagram that came without its address is lost, but its retry is not. */
     private void expectStrangers() {
-        if (!sessions.listens()) return;
-        strangerNs = nowNs;
-        wire.nameSenders(true);
+        if (sessions.listens()) naming.expectStrangers(nowNs);
     }
 }

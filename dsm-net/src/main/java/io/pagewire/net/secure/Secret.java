@@ -6,9 +6,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Base64;
 import javax.crypto.Mac;
@@ -84,10 +86,18 @@ public final class Secret {
             boolean isUtf16 = bytes.length > 0 && (bytes[0] & 0xFE) == 0xFE;
             return of(new String(bytes, isUtf16 ? UTF_16 : UTF_8));
         } catch (AccessDeniedException e) {
-            throw new IllegalArgumentException("may not be read by this user", e);
+            throw new IllegalArgumentException("may not be read by this user");
+        } catch (FileSystemException e) {
+            // Its message has the file's name, which may be a secret that was given to the wrong setting.
+            throw new IllegalArgumentException("cannot be read" + (e.getReason() == null ? "" : ": " + e.getReason()));
         } catch (IOException e) {
             throw new IllegalArgumentException("cannot be read: " + e.getMessage(), e);
         }
+    }
+
+    /** Returns whether the other has the same text. */
+    public boolean isSameAs(Secret other) {
+        return MessageDigest.isEqual(text.getBytes(UTF_8), other.text.getBytes(UTF_8));
     }
 
     /** Returns 32 bytes that depend on the secret and the context: the first block of HKDF-Expand (RFC 5869). */

@@ -9,6 +9,10 @@ final class Session {
     final long id;
     final InetSocketAddress address;
     final boolean isCaller;
+
+    /** Counts the replies that this port sent or took. A process's are all later than its predecessor's. */
+    final long serial;
+
     final Salt peersGroupSalt;
     final Sealer sealer;
     final Opener opener;
@@ -20,7 +24,8 @@ final class Session {
     long heardNs;
 
     /** Takes the reply on the caller's side, and the confirmation on the other. */
-    Session(Handshake last, InetSocketAddress address, Secret secret, Refusals refusals, long nowNs) {
+    Session(Handshake last, long serial, InetSocketAddress address, Secret secret, Refusals refusals, long nowNs) {
+        this.serial = serial;
         this.address = address;
         id = last.sessionId();
         isCaller = last.kind() == Envelope.REPLY;
@@ -30,5 +35,9 @@ final class Session {
         sealer = new Sealer(isCaller ? calling : answering, Envelope.UNICAST, id);
         opener = new Opener(isCaller ? answering : calling, refusals);
         heardNs = nowNs;
+    }
+
+    boolean isWithSameProcessAs(Session other) {
+        return peersGroupSalt.equals(other.peersGroupSalt);
     }
 }

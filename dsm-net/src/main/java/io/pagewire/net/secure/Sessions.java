@@ -2,6 +2,7 @@ package io.pagewire.net.secure;
 
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.secure.Handshake.Parties;
+import io.pagewire.net.secure.RecentHellos.Hello;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
 import org.agrona.collections.Long2ObjectHashMap;
@@ -37,12 +39,16 @@ final class Sessions {
     private final Long2ObjectHashMap<Session> byId = new Long2ObjectHashMap<>();
     private final Map<InetSocketAddress, Peer> peers = new HashMap<>();
     private final Long2ObjectHashMap<Peer> calls = new Long2ObjectHashMap<>();
+    private final RecentHellos recentHellos = new RecentHellos();
+    private final Salt replySeed;
     private List<InetSocketAddress> members = List.of();
     private long token;
     private int rank = Peer.NO_RANK;
-    private Salt replySeed;
-    private long hellos;
-    private boolean hasCalledStranger;
+    private long replies;
+
+    /** A confirmation up to this serial number could bring a forgotten session back, with an empty window. */
+    private long lastForgotten;
+
     private boolean keepsListening;
     private boolean hasSession;
 
@@ -66,9 +72,9 @@ final class Sessions {
         }
     }
 
-    /** A node that joins through another is not one to join through, so its own hello, reflected, gets no reply. */
+    /** Only rank 0 and a router answer strangers, so a hello that is redirected to a joiner has no effect. */
     boolean listens() {
-        return keepsListening || !hasCalledStranger;
+        return keepsListening;
     }
 
     /** Its own hello may then come back, and is known by its salt. */
@@ -76,10 +82,14 @@ final class Sessions {
         keepsListening = true;
     }
 
-    /** Returns whom the open call with this salt is to, unless this port has ever had a sound reply. */
+    /** Returns the hello that a notice answers, if that is recent and this port has never had a session. */
     @Nullable
-    Peer firstCallee(long saltHigh, long attempt) {
-        return hasSession || attempt > hellos ? null : calls.get(saltHigh);
+    Hello noticedHello(long ticket, long nowNs) {
+        return hasSession ? null : recentHellos.withTicket(ticket, nowNs);
+    }
+
+    int count() {
+        return byId.size();
     }
 
     int rankAt(InetSocketAddress address) {
@@ -104,7 +114,6 @@ final class Sessions {
         Peer peer = peers.get(address);
         if (peer == null) {
             if (rank != Peer.NO_RANK || (hasSession && listens())) return null;
-            hasCalledStranger = true;
             peer = new Peer(address);
             peers.put(address, peer);
         }
@@ -125,16 +134,18 @@ final class Sessions {
         peer.promptedNs = nowNs;
         Session session = peer.session;
         if (session != null && session.confirmation != null) send(peer.address, session.confirmation);
-        if (session == null || nowNs - peer.askedNs >= RECALL_NS) call(peer);
+        if (session == null || nowNs - peer.askedNs >= RECALL_NS) call(peer, nowNs);
     }
 
-    private void call(Peer peer) {
+    private void call(Peer peer, long nowNs) {
         if (peer.call == null) {
             peer.call = Salt.draw(random);
             calls.put(peer.call.high(), peer);
         }
         Parties parties = peer.rank == Peer.NO_RANK ? Parties.STRANGERS : new Parties(token, rank, peer.rank);
-        Handshake hello = new Handshake(Envelope.HELLO, ++hellos, peer.call, Salt.NONE, groupSalt, parties);
+        long ticket = random.nextLong();
+        if (!hasSession) recentHellos.add(ticket, peer, nowNs);
+        Handshake hello = new Handshake(Envelope.HELLO, ticket, peer.call, Salt.NONE, groupSalt, parties);
         send(peer.address, hello.write(secret));
     }
 
@@ -150,9 +161,9 @@ final class Sessions {
             refusals.replayed++;
             return;
         }
-        Session session = add(reply, peer.address, nowNs);
-        session.confirmation =
-                reply.answer(Envelope.CONFIRM, reply.calleeSalt(), groupSalt).write(secret);
+        Session session = add(reply, ++replies, peer.address, nowNs);
+        session.confirmation = reply.answer(Envelope.CONFIRM, reply.ticket(), reply.calleeSalt(), groupSalt)
+                .write(secret);
         send(peer.address, session.confirmation);
         peer.askedNs = nowNs;
         peer.promptedNs = nowNs;
@@ -165,7 +176,7 @@ final class Sessions {
             refusals.replayed++;
             return;
         }
-        Handshake reply = hello.answer(Envelope.REPLY, saltFor(hello, caller), groupSalt);
+        Handshake reply = hello.answer(Envelope.REPLY, ++replies, saltFor(hello, caller), groupSalt);
         send(caller, reply.write(secret));
     }
 
@@ -178,8 +189,10 @@ final class Sessions {
             return known.isCaller ? null : known;
         }
         InetSocketAddress caller = callerOf(confirmation, from);
-        if (caller != null && confirmation.calleeSalt().equals(saltFor(confirmation, caller))) {
-            return add(confirmation, caller, nowNs);
+        if (caller != null
+                && confirmation.ticket() > lastForgotten
+                && confirmation.calleeSalt().equals(saltFor(confirmation, caller))) {
+            return add(confirmation, confirmation.ticket(), caller, nowNs);
         }
         refusals.replayed++;
         return null;
@@ -204,16 +217,27 @@ final class Sessions {
         return Salt.read(ByteBuffer.wrap(secret.derive(Salt.context('s', replySeed, handshake.callerSalt(), address))));
     }
 
-    /** Takes note of a verified datagram. A stranger is answered where it spoke last; a member keeps its session. */
-    void onHeard(Session session, long nowNs) {
+    /**
+     * Takes note of a verified datagram, and returns false if a later process has taken its sender's address. A
+     * stranger is answered where it spoke last; a member's address stays with its process.
+     */
+    boolean onHeard(Session session, long nowNs) {
         session.heardNs = nowNs;
         session.confirmation = null;
         Peer peer = peers.computeIfAbsent(session.address, Peer::new);
-        peer.isUnanswered = false;
         Session used = peer.session;
-        if (used == null || (used != session && (peer.rank == Peer.NO_RANK || used.confirmation != null))) {
+        if (used == null) {
             use(peer, session);
+        } else if (used != session) {
+            boolean isSameProcess = session.isWithSameProcessAs(used);
+            if (!isSameProcess && session.serial < used.serial) {
+                refusals.replayed++;
+                return false;
+            }
+            if (peer.rank == Peer.NO_RANK || (isSameProcess && used.confirmation != null)) use(peer, session);
         }
+        peer.isUnanswered = false;
+        return true;
     }
 
     private void use(Peer peer, Session session) {
@@ -222,23 +246,23 @@ final class Sessions {
         onReachable.accept(peer);
     }
 
-    private Session add(Handshake last, InetSocketAddress address, long nowNs) {
-        if (byId.size() >= MAX_SESSIONS) forgetTheOlderHalf();
-        Session session = new Session(last, address, secret, refusals, nowNs);
+    private Session add(Handshake last, long serial, InetSocketAddress address, long nowNs) {
+        if (byId.size() >= MAX_SESSIONS) forgetOldest(MAX_SESSIONS / 2, any -> true);
+        Session session = new Session(last, serial, address, secret, refusals, nowNs);
         byId.put(session.id, session);
         hasSession = true;
         return session;
     }
 
-    /** The seed changes too, or a replayed confirmation could bring a session back with an empty window. */
-    private void forgetTheOlderHalf() {
-        replySeed = Salt.draw(random);
+    /** Forgets some sessions with strangers, beginning with the one that has been silent longest. */
+    void forgetOldest(int most, Predicate<Session> mayGo) {
         List<Session> older = byId.values().stream()
-                .filter(session -> !isWithMember(session))
+                .filter(session -> !isWithMember(session) && mayGo.test(session))
                 .sorted(Comparator.comparingLong(session -> session.heardNs))
-                .limit(MAX_SESSIONS / 2)
+                .limit(most)
                 .toList();
         for (Session session : older) {
+            lastForgotten = Math.max(lastForgotten, session.serial);
             byId.remove(session.id);
             Peer peer = peers.get(session.address);
             if (peer == null || peer.session != session) continue;

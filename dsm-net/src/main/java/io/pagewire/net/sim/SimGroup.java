@@ -1,13 +1,11 @@
 package io.pagewire.net.sim;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-
 import io.pagewire.net.DatagramSink;
 import io.pagewire.net.GroupPort;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
 import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** One simulated port's access to the group. */
@@ -52,10 +50,7 @@ final class SimGroup implements GroupPort {
 
     boolean wants(byte[] datagram) {
         if (!hasJoined || !mode.isCarried() || port.isClosed()) return false;
-        if (filter == null) return true;
-        return datagram.length > Math.max(filter.byteOffset(), filter.tokenOffset() + Long.BYTES - 1)
-                && ByteBuffer.wrap(datagram).order(LITTLE_ENDIAN).getLong(filter.tokenOffset()) == filter.token()
-                && (datagram[filter.byteOffset()] & filter.bitMask()) != 0;
+        return filter == null || filter.accepts(new UnsafeBuffer(datagram), 0, datagram.length);
     }
 
     void onArrival(InetSocketAddress from, byte[] datagram) {

@@ -15,6 +15,9 @@ import java.util.SplittableRandom;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Ports on a wire that the test itself carries, changes and repeats. */
 class SealedPortTest {
@@ -29,6 +32,7 @@ class SealedPortTest {
     private int carried;
     private long nowNs;
 
+    /** Number 1 is rank 0. */
     private final class Station implements DatagramPort, Machine {
         final InetSocketAddress address;
         final SealedPort port;
@@ -37,6 +41,7 @@ class SealedPortTest {
         Station(int number, Secret secret) {
             address = new InetSocketAddress(InetAddress.getLoopbackAddress(), number);
             port = new SealedPort(this, secret, random.split());
+            if (number == 1) port.keepListening();
         }
 
         Sent say(Station to, String text) {
@@ -216,5 +221,101 @@ class SealedPortTest {
         carried = sent.size();
         connect();
         assertThat(one.received).containsExactly("2:join");
+    }
+
+    @Test
+    void shouldStillCallAfterAnotherJoinersHandshakeWasRedirectedToIt() {
+        Station three = new Station(3, SECRET);
+        three.say(one, "join");
+        for (; carried < sent.size(); carried++) {
+            Sent next = sent.get(carried);
+            (next.from == three ? two : three).take(next.from.address, next.bytes);
+        }
+        connect();
+        assertThat(two.port.sessionCount()).isEqualTo(1);
+        assertThat(one.received).containsExactly("2:join");
+    }
+
+    @Test
+    void shouldIgnoreNoticesMadeFromOldHellos() {
+        Station wrong = new Station(1, OTHER);
+        List<byte[]> notices = new ArrayList<>();
+        for (; nowNs < 60 * MS; nowNs += 20 * MS) {
+            wrong.take(two.address, two.say(one, "join").bytes);
+            notices.add(sent.get(sent.size() - 1).bytes);
+        }
+        two.take(one.address, notices.get(0));
+        two.take(one.address, notices.get(1));
+        UnsafeBuffer guess = new UnsafeBuffer(notices.get(0));
+        for (; nowNs < 5000 * MS; nowNs += 20 * MS) {
+            two.say(one, "join");
+            if (nowNs > 3500 * MS) two.take(one.address, notices.get(2));
+        }
+        for (; nowNs < 10_000 * MS; nowNs += 20 * MS) {
+            two.say(one, "join");
+            guess.putLong(Envelope.ID_OFFSET, nowNs / (20 * MS));
+            two.take(one.address, guess.byteArray());
+        }
+        carried = sent.size();
+        connect();
+        assertThat(one.received).containsExactly("2:join");
+    }
+
+    @ParameterizedTest(name = "its confirmation is late too: {0}")
+    @ValueSource(booleans = {false, true})
+    void shouldStayWithTheLaterProcessAtAnAddress(boolean isConfirmationLate) {
+        one.take(two.address, two.say(one, "old").bytes);
+        two.take(one.address, sent.get(1).bytes);
+        List<Sent> late = new ArrayList<>(sent.subList(2, sent.size()));
+        if (!isConfirmationLate) one.take(two.address, late.remove(0).bytes);
+        carried = sent.size();
+        Station next = new Station(2, SECRET);
+        next.say(one, "new");
+        carry(one, next);
+        late.forEach(each -> one.take(two.address, each.bytes));
+        one.port.onJoined(7, 0, List.of(one.address, next.address), 0);
+        one.say(next, "welcome");
+        carry(one, next);
+        assertThat(one.received).containsExactly("2:new");
+        assertThat(next.received).containsExactly("1:welcome");
+    }
+
+    @Test
+    void shouldForgetTheOlderHalfOfTooManySessionsForGoodButNoMember() {
+        connect();
+        one.port.onJoined(7, 0, List.of(one.address, two.address), 0);
+        List<Sent> first = List.of();
+        for (int i = 0; i < Sessions.MAX_SESSIONS; i++, nowNs++) {
+            sent.clear();
+            carried = 0;
+            Station stranger = new Station(10 + i, SECRET);
+            stranger.say(one, "x");
+            carry(one, stranger);
+            if (i == 0) first = List.copyOf(sent);
+        }
+        one.received.clear();
+        first.forEach(each -> one.take(each.from.address, each.bytes));
+        one.take(two.address, two.say(one, "still here").bytes);
+        assertThat(one.port.sessionCount()).isEqualTo(Sessions.MAX_SESSIONS / 2 + 1);
+        assertThat(one.received).containsExactly("2:still here");
+    }
+
+    @Test
+    void shouldNameAnotherVersionOnBothSides() {
+        byte[] hello = two.say(one, "join").bytes;
+        hello[Envelope.VERSION_OFFSET]++;
+        carry(one, two);
+        assertThat(one.port.mismatches().lastTurnedAway()).endsWith("it runs another version of Pagewire");
+        assertThat(two.port.mismatches().lastNotice()).endsWith(":1 runs another version of Pagewire");
+    }
+
+    /** The values are from Python's hashlib and hmac. */
+    @ParameterizedTest
+    @CsvSource({
+        "31, de7186e065a669d64e304653bdb7ea792df3167e7f1f75b9fdf2913c00de5763",
+        "32, 823f235e0bf201f16467455fa305454132f1063ffe358a9957bbc98b4453ff64"
+    })
+    void shouldStretchOnlyAShortSecret(int length, String derived) {
+        assertThat(Secret.of("x".repeat(length)).derive(new byte[0])).asHexString().isEqualToIgnoringCase(derived);
     }
 }

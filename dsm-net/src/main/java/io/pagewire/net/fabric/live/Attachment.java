@@ -53,7 +53,7 @@ final class Attachment implements PunctualMachine {
             FabricHost.Failures failures) {
         this.host = host;
         this.failures = failures;
-        mismatches = new Mismatches(host.port());
+        mismatches = Mismatches.of(host.port());
         nodes = applicant.nodes();
         stretchedNs = host.nanoTime();
         protocolBaseNs = stretchedNs;
@@ -69,8 +69,9 @@ final class Attachment implements PunctualMachine {
     /** Returns why the node got no seat. */
     RuntimeException refusal() {
         if (earlyError instanceof MismatchException e) return failures.of(String.valueOf(e.getMessage()), false);
-        return failures.of(
-                Objects.requireNonNullElse(uplink.trouble(), "cannot reach the fabric: " + earlyError), false);
+        String trouble = Objects.requireNonNullElse(uplink.trouble(), "cannot reach the fabric: " + earlyError);
+        String notice = uplink.unansweredHellos() > 0 ? mismatches.lastNotice() : null;
+        return failures.of(notice == null ? trouble : notice + "; " + trouble, false);
     }
 
     void start(Machine machine) {

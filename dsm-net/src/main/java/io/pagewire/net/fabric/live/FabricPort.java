@@ -1,7 +1,5 @@
 package io.pagewire.net.fabric.live;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.DatagramSink;
 import io.pagewire.net.GroupPort;
@@ -70,13 +68,7 @@ final class FabricPort implements DatagramPort, GroupPort {
     }
 
     private boolean wants(Frame frame) {
-        if (filter == null
-                || frame.payloadBytes() <= Math.max(filter.byteOffset(), filter.tokenOffset() + Long.BYTES)) {
-            return false;
-        }
-        DirectBuffer bytes = frame.bytes();
-        return bytes.getLong(Frame.HEADER_BYTES + filter.tokenOffset(), LITTLE_ENDIAN) == filter.token()
-                && (bytes.getByte(Frame.HEADER_BYTES + filter.byteOffset()) & filter.bitMask()) != 0;
+        return filter != null && filter.accepts(frame.bytes(), Frame.HEADER_BYTES, frame.payloadBytes());
     }
 
     private void onReceived(Kind kind, int fromSeat, DirectBuffer buffer, int offset, int length) {

@@ -1,6 +1,7 @@
 package io.pagewire.net.fabric.live;
 
 import io.pagewire.net.Host;
+import io.pagewire.net.SocketAddresses;
 import io.pagewire.net.fabric.Profile;
 import io.pagewire.net.secure.Secret;
 import io.pagewire.net.udp.UdpHost;
@@ -57,8 +58,7 @@ public final class LiveFabric implements AutoCloseable {
 
     /** Returns the address as the nodes' setting wants it. */
     public String hostAndPort() {
-        String name = address().getAddress().getHostAddress();
-        return (name.contains(":") ? "[" + name + "]" : name) + ":" + address().getPort();
+        return SocketAddresses.describe(address());
     }
 
     InetSocketAddress address() {

@@ -8,6 +8,7 @@ import io.pagewire.net.fabric.live.Frame.Kind;
 import io.pagewire.net.fabric.live.Transit.Parcel;
 import io.pagewire.net.fabric.profile.ProfileException;
 import io.pagewire.net.secure.Mismatches;
+import io.pagewire.net.secure.SealedPort;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -39,6 +40,9 @@ public final class Router implements PunctualMachine {
 
     private static final int GONE_TICKS = 5;
     private static final int MAX_TEXT_CHARS = 300;
+
+    /** A node that waits for the fabric calls many times a second, so one that is silent for this long has gone. */
+    private static final long FORGET_NS = 10_000_000_000L;
 
     private final DatagramPort port;
     private final Profile profile;
@@ -95,7 +99,8 @@ public final class Router implements PunctualMachine {
         this.impairments = impairments;
         this.onJobEnded = onJobEnded;
         outgoing = Frame.forSending(port);
-        mismatches = new Mismatches(port);
+        mismatches = Mismatches.of(port);
+        if (port instanceof SealedPort sealed) sealed.keepListening();
     }
 
     /** Has the next poll tell the nodes that the fabric has gone, and finish. */
@@ -266,6 +271,7 @@ public final class Router implements PunctualMachine {
         total = total.plus(Lateness.ofDrops(Math.max(0, counts.socketDrops + counts.overflowed - total.drops())));
         Timing timing = new Timing(running.terms.profile(), running.terms.slowdown(), total);
         JobSummary summary = new JobSummary(running.first.nodes(), timing, counts, why);
+        if (port instanceof SealedPort sealed) sealed.forgetSilent(FORGET_NS);
         job = null;
         counts = new RouterCounts();
         onJobEnded.accept(summary);

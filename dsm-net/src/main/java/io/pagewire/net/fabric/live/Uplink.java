@@ -2,6 +2,7 @@ package io.pagewire.net.fabric.live;
 
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.Host;
+import io.pagewire.net.SocketAddresses;
 import io.pagewire.net.fabric.live.Frame.Kind;
 import java.io.DataInput;
 import java.io.IOException;
@@ -189,6 +190,6 @@ final class Uplink {
     }
 
     private void fail(String what) {
-        if (trouble == null) trouble = "the fabric at " + router.getHostString() + ":" + router.getPort() + " " + what;
+        if (trouble == null) trouble = "the fabric at " + SocketAddresses.describe(router) + " " + what;
     }
 }

@@ -3,6 +3,7 @@ package io.pagewire.net.fabric.live;
 import io.pagewire.net.Host;
 import io.pagewire.net.Peer;
 import io.pagewire.net.fabric.Profile;
+import io.pagewire.net.secure.Secret;
 import io.pagewire.net.sim.Faults;
 import io.pagewire.net.sim.Simulation;
 import java.net.InetSocketAddress;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A router on host 0 of a simulation, and the jobs that use it. Each way to the router takes 10 µs. */
 final class Bench {
@@ -20,7 +22,7 @@ final class Bench {
 
     final Simulation sim = new Simulation(1, Faults.NONE);
     final Host routerHost = sim.addHost();
-    final InetSocketAddress address = routerHost.port().address();
+    final InetSocketAddress address;
     final List<JobSummary> summaries = new ArrayList<>();
     final Router router;
 
@@ -28,6 +30,12 @@ final class Bench {
     private long keys;
 
     Bench(Profile profile, int slowdown, Impairments impairments) {
+        this(profile, slowdown, impairments, null);
+    }
+
+    Bench(Profile profile, int slowdown, Impairments impairments, @Nullable Secret secret) {
+        if (secret != null) sim.seal(0, secret, 0);
+        address = routerHost.port().address();
         router = new Router(routerHost.port(), profile, nodes -> slowdown, impairments, summaries::add);
         routerHost.start(router);
     }
