@@ -1,10 +1,11 @@
 package io.pagewire;
 
+import static io.pagewire.jvm.settings.Setting.wrong;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pagewire.DsmException.Reason;
-import io.pagewire.jvm.Secrets;
-import io.pagewire.jvm.Setting;
+import io.pagewire.jvm.Jobs;
+import io.pagewire.jvm.settings.Secrets;
+import io.pagewire.jvm.settings.Setting;
 import io.pagewire.launcher.Environment;
 import io.pagewire.launcher.Launch;
 import io.pagewire.net.secure.Secret;
@@ -23,6 +24,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,12 @@ import org.jspecify.annotations.Nullable;
 public final class DsmConfig {
     /** The largest number of nodes in a job. */
     public static final int MAX_NODES = 4096;
+
+    /** The lowest port that is chosen for rank 0 where the user gives none. */
+    public static final int FIRST_CHOSEN_PORT = 20_000;
+
+    /** How many such ports there are. They end below those that systems hand out, which another node could be given. */
+    public static final int CHOSEN_PORTS = 32_768 - FIRST_CHOSEN_PORT;
 
     /** Which of Netty's socket implementations to use. */
     public enum Io {
@@ -114,13 +122,12 @@ public final class DsmConfig {
         }
     }
 
-    private static DsmException wrong(String message) {
-        return new DsmException(Reason.SETTINGS, DsmException.NO_RANK, message);
-    }
-
-    /** Returns a builder with nothing set, which describes a cluster of one. */
+    /**
+     * Returns a builder with nothing set, which describes a cluster of one. It takes nothing from a launcher, but see
+     * {@link #isAloneAmongRanks}.
+     */
     public static Builder builder() {
-        return new Builder(Environment.EMPTY);
+        return new Builder(Environment.of(System.getenv())).launcher(Launcher.NONE);
     }
 
     /**
@@ -161,6 +168,14 @@ public final class DsmConfig {
         return Secrets.find(System.getenv(), System.getProperties());
     }
 
+    /**
+     * Sends the {@link #launcherNote} of each node that joins from this JVM to a listener, instead of the log. It is
+     * for code that runs other people's programs.
+     */
+    public static void onLauncherNote(Consumer<String> listener) {
+        Jobs.onLauncherNote(listener);
+    }
+
     /** Returns a builder that starts from these settings. */
     public Builder toBuilder() {
         Builder builder = new Builder(environment);
@@ -176,6 +191,11 @@ public final class DsmConfig {
     /** Returns a line that says what a launcher gave this node, or why the signs of one were ignored. */
     public Optional<String> launcherNote() {
         return launch.note();
+    }
+
+    /** Returns whether this is a cluster of one with no size stated, though a launcher started several ranks. */
+    public boolean isAloneAmongRanks() {
+        return launch.isAloneAmongRanks();
     }
 
     /** Returns the number of nodes. */

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pagewire.DsmConfig.Launcher;
-import io.pagewire.jvm.Setting;
+import io.pagewire.jvm.settings.Setting;
 import io.pagewire.launcher.Environment;
 import io.pagewire.launcher.Launch;
 import java.net.InetSocketAddress;
@@ -65,6 +65,7 @@ class LauncherTest {
             srun                                                      | SLURM      | 5 | 6 | n03
             srun SLURM_STEP_NUM_NODES=1                               | SLURM      | 5 | 6 | 127.0.0.1
             srun PMI_RANK=5 PMI_SIZE=6                                | SLURM      | 5 | 6 | n03
+            srun SLURM_PTY_PORT=40405                                 | SLURM      | 5 | 6 | n03
             srun PMIX_RANK=5                                          | SLURM      | 5 | 6 | n03
             srun RANK=0 WORLD_SIZE=16 MASTER_ADDR=n01                 | SLURM      | 5 | 6 | n03
             srun SLURM_DISTRIBUTION=arbitrary DSM_COORDINATOR=n04:1   | SLURM      | 5 | 6 | n04
@@ -104,6 +105,7 @@ class LauncherTest {
             mpirun DSM_RANK=0                      | DSM_RANK is 0, but Open MPI set OMPI_COMM_WORLD_RANK to 1
             PMI_ID=0 MPI_LOCALNRANKS=2             | started by MPICH, but PMI_SIZE is not set
             PMI_RANK=0                             | PMI_SIZE is not set
+            PMI_RANK=0                             | without MPICH, set DSM_NODES, DSM_RANK and DSM_COORDINATOR
             hydra MPI_LOCALNRANKS=1                | env DSM_COORDINATOR=HOST:7400 mpiexec
             SLURM_PROCID=1 SLURM_NTASKS=2          | SLURM_STEP_NUM_TASKS is not set
             srun SLURM_STEP_NODELIST=              | Slurm did not set SLURM_STEP_NODELIST
@@ -138,11 +140,16 @@ class LauncherTest {
         DsmConfig config = builder(words).build();
         assertThat(config.nodes()).isEqualTo(1);
         assertThat(config.launcherNote().orElseThrow()).startsWith(note);
+        assertThat(config.isAloneAmongRanks()).isFalse();
     }
 
     @Test
     void nothingIsSaidWhereNoLauncherMatters() {
-        for (String words : List.of("MASTER_ADDR=a", "mpirun DSM_LAUNCHER=none", "mpirun DSM_NODES=1 DSM_RANK=0")) {
+        for (String words : List.of(
+                "MASTER_ADDR=a",
+                "shell DSM_LAUNCHER=none",
+                "mpirun DSM_LAUNCHER=none DSM_NODES=1",
+                "mpirun DSM_NODES=1 DSM_RANK=0")) {
             DsmConfig config = builder(words).build();
             assertThat(config.nodes()).isEqualTo(1);
             assertThat(config.launcherNote()).isEmpty();
@@ -197,5 +204,39 @@ class LauncherTest {
         assertThat(builder("srun DSM_COORDINATOR=a:1").build().job()).isEmpty();
         Environment underHydra = new Environment(variables("hydra"), () -> Optional.of(77L));
         assertThat(Launch.of(Map.of(), underHydra).settings()).containsEntry(Setting.JOB, "mpich-77");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            mpirun DSM_LAUNCHER=none                 | Open MPI seems to have started 4 ranks
+            PMI_ID=0 DSM_LAUNCHER=none               | MPICH seems to have started several ranks
+            JOB_COMPLETION_INDEX=1 DSM_LAUNCHER=none | Kubernetes seems to have started several ranks
+            shell mpirun DSM_LAUNCHER=slurm          | started 4 ranks: the node is rank 0 of 1, from Slurm
+            srun torchrun RANK=0 WORLD_SIZE=1        | started 6 ranks: the node is rank 0 of 1, from torchrun
+            """)
+    void beingAloneAmongSeveralRanksIsAWarning(String words, String sign) {
+        DsmConfig config = builder(words).build();
+        assertThat(config.nodes()).isEqualTo(1);
+        assertThat(config.isAloneAmongRanks()).isTrue();
+        assertThat(config.launcherNote().orElseThrow())
+                .startsWith("a cluster of one, though ")
+                .contains(sign, "set DSM_NODES, DSM_RANK and DSM_COORDINATOR");
+    }
+
+    @Test
+    void betweenHostsRankZeroIsAtThePortThatAllBind() {
+        assertThat(coordinator("srun DSM_BIND=:7401").getPort()).isEqualTo(7401);
+        assertThat(coordinator("torchrun DSM_BIND=eth1:7401").getPort()).isEqualTo(7401);
+        assertThat(coordinator("srun DSM_BIND=eth1")).isEqualTo(coordinator("srun"));
+    }
+
+    @Test
+    void onOneMachineABindingIsDropped() {
+        assertThat(builder("mpirun DSM_BIND=eth1:7401").build().bind()).isEmpty();
+        assertThat(coordinator("mpirun DSM_BIND=:7401")).isEqualTo(coordinator("mpirun"));
+        assertThat(builder("mpirun DSM_BIND=eth1:7401 DSM_COORDINATOR=a:1")
+                        .build()
+                        .bind())
+                .hasValue(InetSocketAddress.createUnresolved("eth1", 0));
     }
 }

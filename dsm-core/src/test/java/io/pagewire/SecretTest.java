@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pagewire.jvm.SimulatedJob;
+import io.pagewire.membership.Whereabouts;
 import io.pagewire.net.Host;
 import io.pagewire.net.secure.Secret;
 import io.pagewire.net.sim.Faults;
@@ -114,7 +115,7 @@ class SecretTest {
             config.secret().ifPresent(secret -> network.seal(rank, secret, rank));
             hosts[rank].fork("main", () -> {
                 try {
-                    Node.join(hosts[rank], config, SimulatedJob.defaultTuning(2), rankZero, rank + 1)
+                    Node.join(hosts[rank], config, SimulatedJob.defaultTuning(2), Whereabouts.at(rankZero), rank + 1)
                             .close();
                     outcomes[rank] = "joined";
                 } catch (DsmException e) {

@@ -1,6 +1,9 @@
 package io.pagewire.jvm;
 
 import io.pagewire.DsmConfig;
+import io.pagewire.jvm.address.Binding;
+import io.pagewire.jvm.address.Routes;
+import io.pagewire.jvm.settings.Setting;
 import io.pagewire.membership.Neighbours;
 import io.pagewire.membership.Roster;
 import io.pagewire.membership.Site;
@@ -13,16 +16,17 @@ import io.pagewire.node.Tuning;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A node's open port. It joins a job, and fits the node to the company that it finds on its host. */
 final class Endpoint {
     private final UdpHost socket;
     private final Host host;
-    private final Resources resources = Resources.ofThisProcess();
 
     /** For the owner only. */
     private Neighbours neighbours = new Neighbours(1, 1, 1);
@@ -33,30 +37,32 @@ final class Endpoint {
         this.host = host;
     }
 
-    InetSocketAddress address() {
-        return host.port().address();
+    /** Returns how other nodes find rank 0, if this port is its own or they are on the same fabric. */
+    Whereabouts asRankZero() {
+        return Whereabouts.at(host instanceof FabricHost ? FabricHost.RANK_ZERO : address());
     }
 
-    Node join(DsmConfig config, InetSocketAddress coordinator) {
-        List<InetSocketAddress> only = List.of(host instanceof FabricHost ? FabricHost.RANK_ZERO : coordinator);
-        return join(config, () -> only, () -> "");
-    }
-
-    Node join(DsmConfig config, Supplier<List<InetSocketAddress>> coordinators, Supplier<String> trouble) {
+    Node join(DsmConfig config, Whereabouts rankZero) {
+        Resources resources = config.nodes() == 1 ? Resources.UNSHARED : Resources.ofThisProcess();
         Whereabouts whereabouts = new Whereabouts() {
             @Override
             public List<InetSocketAddress> coordinators() {
-                return coordinators.get().stream()
-                        .map(Endpoint.this::onOwnNetwork)
-                        .filter(Endpoint.this::speaks)
-                        .toList();
+                List<InetSocketAddress> usable = new ArrayList<>();
+                for (InetSocketAddress coordinator : rankZero.coordinators()) {
+                    InetSocketAddress near = onOwnNetwork(coordinator);
+                    if (speaks(near)) usable.add(near);
+                }
+                return usable;
             }
 
             @Override
             public String trouble() {
-                boolean isCutOff =
-                        coordinators().isEmpty() && !coordinators.get().isEmpty();
-                return isCutOff ? "the coordinator has no address in the IP version of " + Setting.BIND : trouble.get();
+                if (coordinators().isEmpty() && !rankZero.coordinators().isEmpty()) {
+                    return "the coordinator has no address in the IP version of " + Setting.BIND;
+                }
+                return Stream.of(rankZero.trouble(), Binding.detour(config, address()))
+                        .filter(text -> !text.isEmpty())
+                        .collect(Collectors.joining("; "));
             }
 
             @Override
@@ -66,13 +72,17 @@ final class Endpoint {
 
             @Override
             public void onJoined(Roster roster) {
-                settle(roster);
+                settle(roster, resources);
             }
         };
         Tuning tuning = Tuning.forNodes(config.nodes(), () -> Resources.shareOfMemory(neighbours));
         Node node = Node.join(host, config, tuning, whereabouts, new SplittableRandom().nextLong());
         if (host instanceof FabricHost onFabric) onFabric.onJoined(node.rank());
         return node;
+    }
+
+    private InetSocketAddress address() {
+        return host.port().address();
     }
 
     /** A name that leads to loopback means this host, where rank 0 is likely to be bound as this node is. */
@@ -90,7 +100,7 @@ final class Endpoint {
         return isIpv4 == (peer.getAddress() instanceof Inet4Address) || (!isIpv4 && own.isAnyLocalAddress());
     }
 
-    private void settle(Roster roster) {
+    private void settle(Roster roster, Resources resources) {
         neighbours = roster.neighbours();
         socket.setLocalProcesses(resources.rivalsForCores(neighbours));
         if (host instanceof FabricHost || !address().getAddress().isAnyLocalAddress()) return;

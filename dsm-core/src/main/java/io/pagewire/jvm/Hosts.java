@@ -1,12 +1,16 @@
 package io.pagewire.jvm;
 
+import static io.pagewire.jvm.settings.Setting.wrong;
 import static java.util.function.Predicate.not;
 
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
-import io.pagewire.membership.Addresses;
+import io.pagewire.jvm.address.Binding;
+import io.pagewire.jvm.address.Locator;
+import io.pagewire.jvm.settings.Setting;
 import io.pagewire.net.Host;
+import io.pagewire.net.SocketAddresses;
 import io.pagewire.net.fabric.live.Applicant;
 import io.pagewire.net.fabric.live.FabricHost;
 import io.pagewire.net.udp.UdpHost;
@@ -35,12 +39,12 @@ final class Hosts {
     static Node join(DsmConfig config) {
         if (config.nodes() == 1 || config.fabric().isPresent()) {
             Endpoint endpoint = bindLocally(config);
-            return endpoint.join(config, endpoint.address());
+            return endpoint.join(config, endpoint.asRankZero());
         }
         checkJvm();
         try (Locator coordinator = Locator.ofCoordinator(config)) {
             UdpHost socket = listen(config, Binding.choose(config, coordinator));
-            return new Endpoint(socket, socket).join(config, coordinator::addresses, coordinator::trouble);
+            return new Endpoint(socket, socket).join(config, coordinator);
         }
     }
 
@@ -71,7 +75,7 @@ final class Hosts {
             }
             tried.add(router);
             Optional<InetSocketAddress> next =
-                    fabric.addresses().stream().filter(not(tried::contains)).findFirst();
+                    fabric.coordinators().stream().filter(not(tried::contains)).findFirst();
             if (next.isEmpty() || System.nanoTime() - deadlineNs >= 0) throw first;
             router = next.get();
         }
@@ -110,7 +114,7 @@ final class Hosts {
         try {
             return UdpHost.bind(address, options);
         } catch (IOException e) {
-            String message = "cannot listen on " + Addresses.describe(address) + ": " + e.getMessage();
+            String message = "cannot listen on " + SocketAddresses.describe(address) + ": " + e.getMessage();
             boolean mayBeTaken = rank == 0 && address.getPort() != 0 && e instanceof BindException;
             throw new DsmException(
                     Reason.JOIN, rank, message + (mayBeTaken ? " (is another rank 0 running here?)" : ""), e);
@@ -121,12 +125,9 @@ final class Hosts {
         Module agrona = DirectBuffer.class.getModule();
         if (!Object.class.getModule().isExported("jdk.internal.misc", agrona)) {
             throw wrong("Pagewire keeps its pages off-heap, which needs this option on the java command line: "
-                    + "--add-opens java.base/jdk.internal.misc=" + (agrona.isNamed() ? agrona.getName() : "ALL-UNNAMED"));
+                    + "--add-opens java.base/jdk.internal.misc="
+                    + (agrona.isNamed() ? agrona.getName() : "ALL-UNNAMED"));
         }
         if (ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) throw wrong("Pagewire needs a little-endian processor");
-    }
-
-    static DsmException wrong(String message) {
-        return new DsmException(Reason.SETTINGS, DsmException.NO_RANK, message);
     }
 }

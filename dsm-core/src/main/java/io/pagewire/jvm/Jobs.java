@@ -9,18 +9,20 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** The jobs that this JVM has joined. It stays up for them: a node that has left still serves its pages. */
 public final class Jobs {
     /** The logger that says which launcher placed a node. */
-    public static final String LAUNCHER_LOG = "io.pagewire.launcher";
+    private static final String LAUNCHER_LOG = "io.pagewire.launcher";
 
     private static final Map<Node, Integer> PORT_OF = new ConcurrentHashMap<>();
 
     private static final long SIGNAL_CHECK_NS = 500_000_000;
     private static volatile @Nullable Node latest;
+    private static volatile @Nullable Consumer<String> noteListener;
 
     /** The job that takes the place of real ones, while a program runs in a simulation. */
     static volatile @Nullable SimulatedJob standIn;
@@ -34,8 +36,7 @@ public final class Jobs {
     public static Dsm join(DsmConfig config) {
         SimulatedJob simulated = standIn;
         if (simulated != null) return simulated.join(config.toBuilder());
-        config.launcherNote()
-                .ifPresent(note -> LoggerFactory.getLogger(LAUNCHER_LOG).info(note));
+        announce(config);
         int port = config.coordinator().map(InetSocketAddress::getPort).orElse(0);
         PORT_OF.forEach((earlier, itsPort) -> {
             // An earlier job must be out of the way before its port can serve the next.
@@ -52,6 +53,23 @@ public final class Jobs {
         }
         ((Aborter) thread.getUncaughtExceptionHandler()).add(node);
         return node;
+    }
+
+    public static void onLauncherNote(Consumer<String> listener) {
+        noteListener = listener;
+    }
+
+    private static void announce(DsmConfig config) {
+        String note = config.launcherNote().orElse(null);
+        if (note == null) return;
+        Consumer<String> listener = noteListener;
+        if (listener != null) {
+            listener.accept(note);
+        } else if (config.isAloneAmongRanks()) {
+            LoggerFactory.getLogger(LAUNCHER_LOG).warn(note);
+        } else {
+            LoggerFactory.getLogger(LAUNCHER_LOG).info(note);
+        }
     }
 
     public static Optional<DsmException> lastFailure() {

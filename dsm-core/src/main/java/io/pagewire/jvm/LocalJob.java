@@ -4,8 +4,8 @@ import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
 import io.pagewire.LocalCluster.Program;
+import io.pagewire.membership.Whereabouts;
 import io.pagewire.node.Node;
-import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -31,9 +31,12 @@ public final class LocalJob {
     public static void run(DsmConfig.Builder settings, int nodes, Program program) {
         LocalJob job = new LocalJob(program);
         // The port is not known until it is bound, but the settings are checked before anything is.
-        Endpoint first = Hosts.bindLocally(
-                settings.nodes(nodes).rank(0).coordinator("localhost:1").build());
-        InetSocketAddress coordinator = first.address();
+        Endpoint first = Hosts.bindLocally(settings.nodes(nodes)
+                .rank(0)
+                .coordinator("localhost:1")
+                .bind("")
+                .build());
+        Whereabouts coordinator = first.asRankZero();
         for (int rank = 0; rank < nodes; rank++) {
             DsmConfig config = settings.rank(rank).build();
             job.start(rank == 0 ? first : null, config, coordinator);
@@ -42,7 +45,7 @@ public final class LocalJob {
         job.rethrowFirstFailure();
     }
 
-    private void start(@Nullable Endpoint bound, DsmConfig config, InetSocketAddress coordinator) {
+    private void start(@Nullable Endpoint bound, DsmConfig config, Whereabouts coordinator) {
         Thread thread = new Thread(
                 () -> {
                     try {

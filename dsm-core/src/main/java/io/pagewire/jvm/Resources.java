@@ -1,7 +1,6 @@
 package io.pagewire.jvm;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.management.OperatingSystemMXBean;
 import io.pagewire.membership.Neighbours;
@@ -9,9 +8,6 @@ import io.pagewire.membership.Site;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.math.BigInteger;
-import java.net.InetAddress;
-import java.net.NetworkInterface;
-import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -29,16 +25,30 @@ record Resources(Site site, int allowedCores, int usableCores) {
     /** What a JVM takes beside its heap: code, classes, stacks and socket queues. */
     private static final long JVM_OWN_BYTES = 128L << 20;
 
+    /** Those of a cluster of one, which need not be found out. */
+    static final Resources UNSHARED = new Resources(Site.UNKNOWN, 1, 1);
+
     static Resources ofThisProcess() {
         int usable = Runtime.getRuntime().availableProcessors();
-        BigInteger allowed = field("/proc/self/status", "Cpus_allowed:")
-                .map(mask -> new BigInteger(mask.replace(",", ""), 16))
-                .orElse(BigInteger.ONE.shiftLeft(usable).subtract(BigInteger.ONE));
-        long folded = 0;
-        for (int bit = 0; bit < allowed.bitLength(); bit += Long.SIZE) {
-            folded |= allowed.shiftRight(bit).longValue();
-        }
-        return new Resources(new Site(kernel(), container(), folded), allowed.bitCount(), usable);
+        Optional<String> mask = field("/proc/self/status", "Cpus_allowed:");
+        BigInteger allowed = mask.isPresent() ? cores(mask.get()) : firstCores(usable);
+        return new Resources(new Site(kernel(), container(), fold(allowed)), allowed.bitCount(), usable);
+    }
+
+    /** Reads a mask as Linux prints it. */
+    static BigInteger cores(String mask) {
+        return new BigInteger(mask.replace(",", ""), 16);
+    }
+
+    /** Makes a mask fit in a greeting. */
+    static BigInteger fold(BigInteger cores) {
+        BigInteger folded = BigInteger.ZERO;
+        for (int bit = 0; bit < cores.bitLength(); bit += Site.MAX_CORES) folded = folded.or(cores.shiftRight(bit));
+        return folded.and(firstCores(Site.MAX_CORES));
+    }
+
+    private static BigInteger firstCores(int count) {
+        return BigInteger.ONE.shiftLeft(count).subtract(BigInteger.ONE);
     }
 
     /** Returns how many nodes, this one included, in effect compete for the usable cores. */
@@ -65,22 +75,13 @@ record Resources(Site site, int allowedCores, int usableCores) {
         return Math.min(ofMachine, ofLimit) - JVM_OWN_BYTES;
     }
 
-    /** Linux draws a boot id, which its containers see too. Elsewhere a machine's addresses must do. */
+    /** Linux draws a boot id, which its containers see too. Nodes without one are taken to share a machine. */
     private static long kernel() {
-        String identity = field("/proc/sys/kernel/random/boot_id", "").orElseGet(Resources::allAddresses);
-        return UUID.nameUUIDFromBytes(identity.getBytes(UTF_8)).getLeastSignificantBits();
-    }
-
-    private static String allAddresses() {
         try {
-            return NetworkInterface.networkInterfaces()
-                    .flatMap(NetworkInterface::inetAddresses)
-                    .map(InetAddress::getHostAddress)
-                    .sorted()
-                    .toList()
-                    .toString();
-        } catch (SocketException e) {
-            return "";
+            return UUID.fromString(field("/proc/sys/kernel/random/boot_id", "").orElse(""))
+                    .getLeastSignificantBits();
+        } catch (IllegalArgumentException e) {
+            return Site.UNKNOWN.kernel();
         }
     }
 
@@ -99,10 +100,12 @@ record Resources(Site site, int allowedCores, int usableCores) {
     /** Returns the rest of the first line that begins with the label. */
     private static Optional<String> field(String file, String label) {
         try {
-            return Files.readAllLines(Path.of(file), ISO_8859_1).stream()
-                    .filter(line -> line.startsWith(label))
-                    .map(line -> line.substring(label.length()).strip())
-                    .findFirst();
+            for (String line : Files.readAllLines(Path.of(file), ISO_8859_1)) {
+                if (line.startsWith(label)) {
+                    return Optional.of(line.substring(label.length()).strip());
+                }
+            }
+            return Optional.empty();
         } catch (IOException e) {
             return Optional.empty();
         }

@@ -4,6 +4,7 @@ import io.pagewire.Adaptation;
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import io.pagewire.LocalCluster.Program;
+import io.pagewire.membership.Whereabouts;
 import io.pagewire.net.Host;
 import io.pagewire.net.fabric.Profile;
 import io.pagewire.net.sim.ComputeClock;
@@ -107,7 +108,8 @@ public final class SimulatedJob {
         if (isSealable) config.secret().ifPresent(secret -> simulation.seal(rank, secret, nonces[rank]));
         joining++;
         try {
-            Node node = Node.join(host(rank), config, tuning, host(0).port().address(), nonces[rank]);
+            Node node = Node.join(
+                    host(rank), config, tuning, Whereabouts.at(host(0).port().address()), nonces[rank]);
             nodes[rank] = node;
             simulation.chargeFor(rank, node::workCycles);
             return node;

@@ -1,4 +1,4 @@
-/** What ties nodes to a real JVM: settings, UDP hosts or simulated ones, threads and shutdown. */
+/** What ties nodes to a real JVM: UDP hosts or simulated ones, threads and shutdown. */
 @NullMarked
 package io.pagewire.jvm;
 

@@ -11,9 +11,6 @@ import java.util.stream.Stream;
  * @param hydraProxy finds the id of the Hydra process that it descends from
  */
 public record Environment(Map<String, String> variables, Supplier<Optional<Long>> hydraProxy) {
-    /** The environment of a process that no launcher started. */
-    public static final Environment EMPTY = of(Map.of());
-
     /** Returns the environment of this process, if it had these variables. */
     public static Environment of(Map<String, String> variables) {
         return new Environment(variables, Environment::findHydraProxy);
@@ -33,7 +30,8 @@ public record Environment(Map<String, String> variables, Supplier<Optional<Long>
 
     /** A blank variable counts as unset, as a blank setting does. */
     Optional<String> get(String name) {
-        return Optional.ofNullable(variables.get(name)).map(String::strip).filter(text -> !text.isEmpty());
+        String text = variables.get(name);
+        return text == null || text.isBlank() ? Optional.empty() : Optional.of(text.strip());
     }
 
     boolean hasAny(String... names) {
@@ -41,7 +39,11 @@ public record Environment(Map<String, String> variables, Supplier<Optional<Long>
     }
 
     long count(String... names) {
-        return Stream.of(names).filter(name -> get(name).isPresent()).count();
+        long count = 0;
+        for (String name : names) {
+            if (get(name).isPresent()) count++;
+        }
+        return count;
     }
 
     boolean is(String name, String value) {

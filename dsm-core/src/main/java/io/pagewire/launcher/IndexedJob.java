@@ -1,7 +1,7 @@
 package io.pagewire.launcher;
 
 import io.pagewire.DsmConfig.Launcher;
-import io.pagewire.jvm.Setting;
+import io.pagewire.jvm.settings.Setting;
 
 /** A Kubernetes Indexed Job. It tells a pod its index and nothing else, so the manifest states the rest. */
 final class IndexedJob implements Family {

@@ -1,7 +1,7 @@
 package io.pagewire.launcher;
 
 import io.pagewire.DsmConfig.Launcher;
-import io.pagewire.jvm.Setting;
+import io.pagewire.jvm.settings.Setting;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,8 +12,13 @@ import java.util.stream.Stream;
  *
  * @param settings the stated settings, and those that the launcher adds
  * @param note a line for the user, if there is a launcher or any sign of one
+ * @param isAloneAmongRanks whether this is a cluster of one that nobody asked for, in a launch of several
  */
-public record Launch(Launcher launcher, Map<Setting<?>, String> settings, Optional<String> note) {
+public record Launch(
+        Launcher launcher, Map<Setting<?>, String> settings, Optional<String> note, boolean isAloneAmongRanks) {
+    /** How to place a node without a launcher's help. */
+    static final String PLACING = "set " + Setting.NODES + ", " + Setting.RANK + " and " + Setting.COORDINATOR;
+
     /** Innermost first: each is commonly started by those after it, whose variables it passes on. */
     private static final List<Family> FAMILIES =
             List.of(new Torchrun(), new OpenMpi(), new Mpich(), new Slurm(), new IndexedJob());
@@ -24,6 +29,34 @@ public record Launch(Launcher launcher, Map<Setting<?>, String> settings, Option
      * @throws io.pagewire.DsmException if those are partial or wrong, or contradict the settings
      */
     public static Launch of(Map<Setting<?>, String> stated, Environment environment) {
+        Launch launch = place(stated, environment);
+        if (stated.containsKey(Setting.NODES)
+                || Setting.NODES.read(launch.settings).orElse(1) > 1) return launch;
+        Optional<String> others = signOfOthers(environment);
+        if (others.isEmpty()) return launch;
+        String why = launch.launcher == Launcher.NONE
+                ? "DsmConfig.builder() and " + Setting.LAUNCHER + "=none ignore that, and no size is stated"
+                : "the node is " + launch.note.orElseThrow();
+        String note = "a cluster of one, though " + others.get() + ": " + why + ". To join the others, " + PLACING
+                + " and use Dsm.join() or DsmConfig.fromEnvironment(); to run alone, state a size of 1";
+        return new Launch(launch.launcher, launch.settings, Optional.of(note), true);
+    }
+
+    private static Optional<String> signOfOthers(Environment environment) {
+        for (Family family : FAMILIES) {
+            Family.Names names = family.names();
+            if ((family.isEvident(environment) || family.isLikely(environment)) && !environment.is(names.size(), "1")) {
+                String size = environment.get(names.size()).orElse("several");
+                return Optional.of(names.title() + " seems to have started " + size + " ranks");
+            }
+        }
+        return environment
+                .get(Setting.NODES.toString())
+                .filter(size -> !size.equals("1"))
+                .map(size -> Setting.NODES + " is " + size);
+    }
+
+    private static Launch place(Map<Setting<?>, String> stated, Environment environment) {
         Optional<Launcher> chosen = Setting.LAUNCHER.read(stated);
         int nodes = Setting.NODES.read(stated).orElse(0);
         boolean isPlaced = stated.containsKey(Setting.RANK)
@@ -33,7 +66,7 @@ public record Launch(Launcher launcher, Map<Setting<?>, String> settings, Option
         Optional<Family> found = chosen.isPresent() ? named(chosen.get()) : innermost(environment);
         if (found.isEmpty()) return without(stated, nodes == 0 ? whyAlone(environment) : Optional.empty());
         Family.Names names = found.get().names();
-        // A job of one task, such as the shell of "srun --pty", is only the place where somebody starts nodes by hand.
+        // A job of one task, such as "srun -n 1 --pty bash", is only the place where somebody starts nodes by hand.
         boolean isByHand = nodes > 1 && environment.is(names.size(), "1");
         if (nodes == 1 || isByHand) {
             return without(
@@ -43,7 +76,7 @@ public record Launch(Launcher launcher, Map<Setting<?>, String> settings, Option
     }
 
     private static Launch without(Map<Setting<?>, String> stated, Optional<String> note) {
-        return new Launch(Launcher.NONE, stated, note);
+        return new Launch(Launcher.NONE, stated, note, false);
     }
 
     private static Optional<Family> named(Launcher launcher) {
@@ -53,10 +86,13 @@ public record Launch(Launcher launcher, Map<Setting<?>, String> settings, Option
     }
 
     private static Optional<Family> innermost(Environment environment) {
-        return Stream.concat(
-                        FAMILIES.stream().filter(family -> family.isEvident(environment)),
-                        FAMILIES.stream().filter(family -> family.isLikely(environment)))
-                .findFirst();
+        for (Family family : FAMILIES) {
+            if (family.isEvident(environment)) return Optional.of(family);
+        }
+        for (Family family : FAMILIES) {
+            if (family.isLikely(environment)) return Optional.of(family);
+        }
+        return Optional.empty();
     }
 
     private static Optional<String> whyAlone(Environment environment) {

@@ -1,8 +1,12 @@
 package io.pagewire.launcher;
 
+import static io.pagewire.DsmConfig.CHOSEN_PORTS;
+import static io.pagewire.DsmConfig.FIRST_CHOSEN_PORT;
+import static io.pagewire.jvm.settings.Setting.wrong;
+
 import io.pagewire.DsmException;
-import io.pagewire.DsmException.Reason;
-import io.pagewire.jvm.Setting;
+import io.pagewire.jvm.settings.Setting;
+import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -10,10 +14,6 @@ import java.util.Optional;
 
 /** Turns one launcher's variables into a node's settings. */
 final class Placer {
-    // Below the ports that systems hand out, one of which another node could be given before rank 0 binds it.
-    private static final int FIRST_PORT = 20_000;
-    private static final int END_PORT = 32_768;
-
     private static final String LOOPBACK = "127.0.0.1";
 
     private final Family family;
@@ -34,10 +34,12 @@ final class Placer {
         if (rank >= size) throw wrong(names.rank() + " is " + rank + ", but " + names.size() + " is only " + size);
         String note = "rank " + rank + " of " + size + ", from " + names.title();
         if (size > 1) {
-            if (!settings.containsKey(Setting.COORDINATOR)) findCoordinator(size);
+            boolean isLocal = family.isOnOneMachine(environment, size);
+            if (isLocal) dropBinding();
+            if (!settings.containsKey(Setting.COORDINATOR)) findCoordinator(isLocal);
             note += "; rank 0 is at " + settings.get(Setting.COORDINATOR);
         }
-        return new Launch(names.launcher(), settings, Optional.of(note));
+        return new Launch(names.launcher(), settings, Optional.of(note), false);
     }
 
     private int statedSize() {
@@ -63,33 +65,46 @@ final class Placer {
     }
 
     private String wayOut() {
-        return "To ignore " + names.title() + ", set " + Setting.LAUNCHER + "=none";
+        return "To place the nodes without " + names.title() + ", " + Launch.PLACING + " for each";
+    }
+
+    /** Ranks on one machine cannot share a port, and need a network only to reach an address that was stated. */
+    private void dropBinding() {
+        boolean mayLeaveLoopback = settings.containsKey(Setting.COORDINATOR) || settings.containsKey(Setting.FABRIC);
+        if (mayLeaveLoopback && Setting.BIND.read(settings).isPresent()) {
+            settings.computeIfPresent(Setting.BIND, (setting, text) -> text.replaceFirst(":\\d+$", ""));
+        } else {
+            settings.remove(Setting.BIND);
+        }
     }
 
     /** A stated coordinator gets no job name, since some of its nodes may be placed by their settings alone. */
-    private void findCoordinator(int size) {
-        boolean isLocal = family.isOnOneMachine(environment, size);
+    private void findCoordinator(boolean isLocal) {
         String host = isLocal
                 ? LOOPBACK
                 : family.firstHost(environment).orElseThrow(() -> noCoordinator(family.whyNoHost(environment), "HOST"));
         String statedJob = settings.getOrDefault(Setting.JOB, "");
         Optional<String> id = family.jobId(environment);
-        if (id.isEmpty() && statedJob.isEmpty()) throw noCoordinator("gave this job no id to derive a port from", host);
+        Optional<String> port = isLocal ? Optional.empty() : statedPort();
+        if (port.isEmpty() && id.isEmpty() && statedJob.isEmpty()) {
+            throw noCoordinator("gave this job no id to derive a port from", host);
+        }
         String job = names.launcher().name().toLowerCase(Locale.ROOT) + "-" + id.orElse("");
-        int derived = FIRST_PORT + Math.floorMod((job + statedJob).hashCode(), END_PORT - FIRST_PORT);
-        String address =
-                host + ":" + family.port(environment).filter(port -> !isLocal).orElse("" + derived);
+        int derived = FIRST_CHOSEN_PORT + Math.floorMod((job + statedJob).hashCode(), CHOSEN_PORTS);
+        String address = host + ":" + port.orElse(Integer.toString(derived));
         Setting.COORDINATOR.parse("the address of rank 0 from " + names.title(), address);
         settings.put(Setting.COORDINATOR, address);
         settings.putIfAbsent(Setting.JOB, job);
     }
 
+    /** A launcher gives every rank the same variables, so this rank's port is also where rank 0 listens. */
+    private Optional<String> statedPort() {
+        int port = Setting.BIND.read(settings).map(InetSocketAddress::getPort).orElse(0);
+        return port != 0 ? Optional.of(Integer.toString(port)) : family.port(environment);
+    }
+
     private DsmException noCoordinator(String reason, String host) {
         return wrong(names.title() + " " + reason + ". Give every rank the address of rank 0: "
                 + names.passing().replace("%s", Setting.COORDINATOR + "=" + host + ":7400"));
-    }
-
-    private static DsmException wrong(String message) {
-        return new DsmException(Reason.SETTINGS, DsmException.NO_RANK, message);
     }
 }

@@ -8,18 +8,12 @@ import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import org.jspecify.annotations.Nullable;
 
-/** Socket addresses in greetings, and in messages to the user. */
-public final class Addresses {
+/** Socket addresses in greetings. */
+final class Addresses {
     /** The most that one takes in a greeting. */
     static final int MAX_BYTES = 20;
 
     private Addresses() {}
-
-    /** Returns {@code host:port} as a setting would give it. It never asks a name server. */
-    public static String describe(InetSocketAddress address) {
-        String host = address.getHostString();
-        return (host.contains(":") ? "[" + host + "]" : host) + ":" + address.getPort();
-    }
 
     /** A host that is the same as the previous one is left empty. */
     static void write(MessageWriter out, InetSocketAddress address, @Nullable InetAddress previous) {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,30 +32,18 @@ final class Coordinator extends Rendezvous {
     /** An applicant that has missed several turns to ask is gone, and its rank is free for its successor. */
     private static final long OVERDUE_NS = 300_000_000;
 
-    private static final long GONE_NS = 1_000_000_000;
     private static final long RIVAL_CHECK_NS = 200_000_000;
 
-    private static final class Applicant {
-        final InetSocketAddress address;
-        final long nonce;
-        final Request request;
-        final boolean isBesideRankZero;
-        int rank;
-        long heardNs;
-
-        Applicant(InetSocketAddress address, long nonce, Request request) {
-            this.address = address;
-            this.nonce = nonce;
-            this.request = request;
-            isBesideRankZero = request.isBesideRankZero(address.getAddress());
-            rank = request.rank();
-        }
-    }
+    /** How long a full job waits for all its nodes to be heard in one IP version. */
+    private static final long ONE_VERSION_NS = 2_000_000_000;
 
     private final long token;
     private final long ownNonce;
     private final Map<Long, Applicant> byNonce = new LinkedHashMap<>();
     private final BitSet taken = new BitSet();
+
+    /** Some of those that came and fell silent, and have no successor. */
+    private final List<Applicant> gone = new ArrayList<>();
 
     /** From rank 1 on, once all have come. */
     private final List<Applicant> members = new ArrayList<>();
@@ -62,6 +51,7 @@ final class Coordinator extends Rendezvous {
     private final Map<Long, List<Site>> sitesByKernel = new HashMap<>();
     private final Map<Site, Neighbours> neighbours = new HashMap<>();
     private long nextCheckNs;
+    private long admittedNs;
 
     Coordinator(
             DsmConfig config,
@@ -87,7 +77,7 @@ final class Coordinator extends Rendezvous {
     /** A coordinator's address that is not this port's either leads back here, or to the real rank 0. */
     @Override
     long advance(long nowNs) {
-        if (isFull()) start();
+        if (!isJoined() && isReady(nowNs)) start();
         if (isJoined() || whereabouts.coordinators().contains(own)) return Scheduler.FOREVER;
         if (nowNs - nextCheckNs >= 0) {
             ask(ownNonce);
@@ -97,11 +87,12 @@ final class Coordinator extends Rendezvous {
     }
 
     @Override
-    DsmException onTimeout() {
-        String message = timedOut(whoIsMissing());
+    DsmException onTimeout(long nowNs) {
+        forgetTheGone(nowNs);
+        String message = timedOut(progress());
         byNonce.values().forEach(applicant -> answer(applicant.address, applicant.nonce, Greeting.REFUSE, message));
         String trouble = whereabouts.trouble();
-        return failure(byNonce.isEmpty() && !trouble.isEmpty() ? message + "; " + trouble : message);
+        return failure(byNonce.isEmpty() && gone.isEmpty() && !trouble.isEmpty() ? message + "; " + trouble : message);
     }
 
     @Override
@@ -117,10 +108,13 @@ final class Coordinator extends Rendezvous {
         applicant.heardNs = nowNs;
         if (isJoined()) {
             welcome(applicant);
-        } else if (isFull()) {
+            return;
+        }
+        forgetTheGone(nowNs);
+        if (isReady(nowNs)) {
             start();
         } else {
-            answer(from, nonce, Greeting.WAIT, whoIsMissing());
+            answer(from, nonce, Greeting.WAIT, progress());
         }
     }
 
@@ -135,15 +129,23 @@ final class Coordinator extends Rendezvous {
         }
         Request request = Request.read(in);
         if (!isJoined()) forgetTheGone(nowNs);
-        // A node that asks at several addresses keeps the first, for as long as that works.
-        if (byNonce.containsKey(nonce)) return null;
+        Applicant applicant = new Applicant(from, nonce, request);
+        Applicant known = byNonce.get(nonce);
+        if (known != null) {
+            // A node that asks at several addresses keeps the first, for as long as that works.
+            known.alsoAskedAs(applicant);
+            return null;
+        }
         String objection = objection(request);
         if (objection != null) {
             if (isJoined() || !isHeldByOverdue(request.rank(), nowNs)) refuse(from, nonce, objection);
             return null;
         }
-        Applicant applicant = new Applicant(from, nonce, request);
         byNonce.put(nonce, applicant);
+        admittedNs = nowNs;
+        if (!gone.isEmpty()) {
+            gone.removeIf(old -> old.nonce == nonce || (old.rank != NO_RANK && old.rank == applicant.rank));
+        }
         if (applicant.rank != NO_RANK) taken.set(applicant.rank);
         return applicant;
     }
@@ -159,11 +161,13 @@ final class Coordinator extends Rendezvous {
     }
 
     private void forgetTheGone(long nowNs) {
-        byNonce.values().removeIf(applicant -> {
-            if (nowNs - applicant.heardNs < paced(GONE_NS)) return false;
+        for (Iterator<Applicant> all = byNonce.values().iterator(); all.hasNext(); ) {
+            Applicant applicant = all.next();
+            if (nowNs - applicant.heardNs < paced(GONE_NS)) continue;
+            all.remove();
             if (applicant.rank != NO_RANK) taken.clear(applicant.rank);
-            return true;
-        });
+            if (gone.size() <= MOST_NAMED) gone.add(applicant);
+        }
     }
 
     private boolean isHeldByOverdue(int rank, long nowNs) {
@@ -173,6 +177,23 @@ final class Coordinator extends Rendezvous {
 
     private boolean isFull() {
         return byNonce.size() + 1 == config.nodes();
+    }
+
+    /** Nodes of a mixed roster may not reach each other, so it is the last resort. */
+    private boolean isReady(long nowNs) {
+        return isFull() && (moveAllTo(false) || moveAllTo(true) || nowNs - admittedNs >= paced(ONE_VERSION_NS));
+    }
+
+    /** Takes each node's address in one IP version, if all have one. */
+    private boolean moveAllTo(boolean ipv6) {
+        List<Applicant> moved = new ArrayList<>();
+        for (Applicant applicant : byNonce.values()) {
+            Applicant there = applicant.over(ipv6);
+            if (there == null) return false;
+            moved.add(there);
+        }
+        for (Applicant applicant : moved) byNonce.put(applicant.nonce, applicant);
+        return true;
     }
 
     private void start() {
@@ -231,6 +252,13 @@ final class Coordinator extends Rendezvous {
         send(to, begin(greeting, nonce).putText(fitting));
     }
 
+    private String progress() {
+        if (isFull()) return "all nodes have come, but some by IPv4 alone and some by IPv6 alone";
+        if (gone.isEmpty()) return whoIsMissing();
+        return whoIsMissing() + "; came but stopped asking: "
+                + list(gone.stream().map(Applicant::toString), gone.size());
+    }
+
     private String whoIsMissing() {
         BitSet missing = new BitSet();
         missing.set(0, config.nodes());
@@ -242,7 +270,7 @@ final class Coordinator extends Rendezvous {
         if (unranked == 0) return count + "missing rank " + ranks;
         Stream<String> addresses = byNonce.values().stream()
                 .filter(applicant -> applicant.rank == NO_RANK)
-                .map(applicant -> Addresses.describe(applicant.address));
+                .map(Applicant::toString);
         return count + "nobody asked for rank " + ranks + "; without a rank came " + list(addresses, unranked);
     }
 

@@ -2,6 +2,7 @@ package io.pagewire.membership;
 
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
+import io.pagewire.net.SocketAddresses;
 import io.pagewire.net.Transport;
 import io.pagewire.wire.MalformedMessageException;
 import io.pagewire.wire.MessageReader;
@@ -25,6 +26,7 @@ final class Joiner extends Rendezvous {
     private @Nullable String state;
     private long retryNs = UNANSWERED_RETRY_NS;
     private long nextAskNs;
+    private long answeredNs;
 
     Joiner(
             DsmConfig config,
@@ -55,16 +57,24 @@ final class Joiner extends Rendezvous {
     }
 
     @Override
-    DsmException onTimeout() {
-        if (state != null) return failure(timedOut(state));
+    DsmException onTimeout(long nowNs) {
+        if (state != null) {
+            long silentNs = nowNs - answeredNs;
+            if (silentNs < paced(GONE_NS)) return failure(timedOut(state));
+            return failure(timedOut("rank 0 stopped answering " + TimeUnit.NANOSECONDS.toSeconds(silentNs)
+                    + " s ago; it last said: " + state));
+        }
         if (!whereabouts.trouble().isEmpty()) return failure(timedOut(whereabouts.trouble()));
         return failure(timedOut("no rank 0 answers at "
-                + whereabouts.coordinators().stream().map(Addresses::describe).collect(Collectors.joining(" or "))));
+                + whereabouts.coordinators().stream()
+                        .map(SocketAddresses::describe)
+                        .collect(Collectors.joining(" or "))));
     }
 
     @Override
     void onGreeting(InetSocketAddress from, Greeting greeting, long answered, MessageReader in, long nowNs) {
         if (answered != nonce || isJoined()) return;
+        answeredNs = nowNs;
         switch (greeting) {
             case WAIT -> {
                 state = in.getText();

@@ -2,6 +2,7 @@ package io.pagewire.membership;
 
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
+import io.pagewire.net.SocketAddresses;
 import io.pagewire.net.Transport;
 import io.pagewire.wire.Post;
 import java.net.InetSocketAddress;
@@ -26,6 +27,9 @@ public final class Liveness {
     /** Longer, so that a node which has died is named by the tree first, and no path is blamed for it. */
     private static final int PATH_PATIENCE_TICKS = 30;
 
+    /** Only resends test a path, and they back off to five a second. On a lossy one, many in a row go unanswered. */
+    private static final long MIN_PATH_PATIENCE_NS = 6_000_000_000L;
+
     private static final int FAN_OUT = 16;
 
     private record Silence(long heardNs, int ticks) {}
@@ -35,6 +39,7 @@ public final class Liveness {
     private final List<InetSocketAddress> members;
     private final Duration timeout;
     private final long tickNs;
+    private final long pathPatienceTicks;
     private final int[] watched;
     private final long[] heardNs;
     private final int[] silentTicks;
@@ -55,6 +60,7 @@ public final class Liveness {
         this.timeout = timeout;
         this.onTick = onTick;
         tickNs = timeout.toNanos() / PATIENCE_TICKS;
+        pathPatienceTicks = Math.max(PATH_PATIENCE_TICKS, (MIN_PATH_PATIENCE_NS + tickNs - 1) / tickNs);
         int rank = post.rank();
         watched = IntStream.concat(
                         rank == 0 ? IntStream.empty() : IntStream.of((rank - 1) / FAN_OUT),
@@ -83,13 +89,14 @@ public final class Liveness {
         Silence before = awaited.get(node);
         int ticks = before != null && before.heardNs() == lastNs ? before.ticks() + 1 : 0;
         awaited.put(node, new Silence(lastNs, ticks));
-        if (ticks < PATH_PATIENCE_TICKS) return;
+        if (ticks < pathPatienceTicks) return;
         throw new DsmException(
                 Reason.NODE_LOST,
                 node,
-                "rank " + post.rank() + " at " + Addresses.describe(members.get(post.rank())) + " cannot reach rank "
-                        + node + " at " + Addresses.describe(members.get(node)) + ": no answer for "
-                        + Rendezvous.describe(Duration.ofNanos(tickNs * PATH_PATIENCE_TICKS))
+                "rank " + post.rank() + " at " + SocketAddresses.describe(members.get(post.rank()))
+                        + " cannot reach rank "
+                        + node + " at " + SocketAddresses.describe(members.get(node)) + ": no answer for "
+                        + Rendezvous.describe(Duration.ofNanos(tickNs * pathPatienceTicks))
                         + ", though both are running. Every node must reach every other by UDP; see DSM_BIND");
     }
 

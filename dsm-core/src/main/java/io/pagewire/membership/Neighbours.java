@@ -17,7 +17,7 @@ public record Neighbours(int onHost, int onCores, int inContainer) {
         int onCores = 0;
         int inContainer = 0;
         for (Site site : onKernel) {
-            if ((site.cores() & own.cores()) != 0) onCores++;
+            if (site.cores().and(own.cores()).signum() != 0) onCores++;
             if (site.container() == own.container()) inContainer++;
         }
         return new Neighbours(onKernel.size(), Math.max(1, onCores), inContainer);

@@ -23,6 +23,9 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
     /** With its header and seal, such a greeting stays under the 1,200 bytes that any path carries. */
     private static final int MAX_GREETING_BYTES = 1024;
 
+    /** After this much silence, at full pace, the other side is taken to be gone. */
+    static final long GONE_NS = 1_000_000_000;
+
     final DsmConfig config;
     final Transport transport;
     final InetSocketAddress own;
@@ -63,9 +66,14 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
                 : new Joiner(config, transport, own, whereabouts, random, nowNs, onJoined);
     }
 
+    /** Returns how many times longer the periods of joining are in a job of this size. */
+    public static int slowdown(int nodes) {
+        return Math.max(1, nodes / NODES_AT_FULL_PACE);
+    }
+
     /** Runs the timers, until this node has joined. Returns the nanoseconds until the next call. */
     public final long poll(long nowNs) {
-        if (nowNs - deadlineNs >= 0) throw onTimeout();
+        if (nowNs - deadlineNs >= 0) throw onTimeout(nowNs);
         return Math.min(deadlineNs - nowNs, advance(nowNs));
     }
 
@@ -87,13 +95,13 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
 
     abstract long advance(long nowNs);
 
-    abstract DsmException onTimeout();
+    abstract DsmException onTimeout(long nowNs);
 
     abstract void onGreeting(InetSocketAddress from, Greeting greeting, long nonce, MessageReader in, long nowNs);
 
     /** Returns a period of joining, made longer in a large job so that rank 0 is asked no more often in all. */
     final long paced(long ns) {
-        return ns * Math.max(1, config.nodes() / NODES_AT_FULL_PACE);
+        return ns * slowdown(config.nodes());
     }
 
     final boolean isJoined() {
@@ -118,7 +126,7 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
         return Math.min(MAX_GREETING_BYTES, transport.maxGreetingBytes());
     }
 
-    /** Asks to join at each address where a rank 0 may be. The first request to arrive counts. */
+    /** Asks to join at each address where a rank 0 may be. */
     final void ask(long nonce) {
         for (InetSocketAddress coordinator : whereabouts.coordinators()) {
             MessageWriter out = begin(Greeting.JOIN, nonce);

@@ -9,7 +9,7 @@ import java.util.Arrays;
 /** What all members of a job must speak alike. It opens a request to join, in a form that no version may change. */
 final class Version {
     /** To be raised whenever the layout or the meaning of a message or a greeting changes. */
-    private static final int PROTOCOL = 2;
+    private static final int PROTOCOL = 3;
 
     /** The last part follows the list of message types by itself. */
     static final String OURS = Transport.WIRE_VERSION + "." + PROTOCOL + "."

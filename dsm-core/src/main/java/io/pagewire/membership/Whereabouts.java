@@ -6,6 +6,12 @@ import java.util.List;
 /** What a joining node knows of the world outside the protocol. No call blocks, and answers may change over time. */
 @FunctionalInterface
 public interface Whereabouts {
+    /** Returns those of a node whose rank 0 has one known address. */
+    static Whereabouts at(InetSocketAddress coordinator) {
+        List<InetSocketAddress> only = List.of(coordinator);
+        return () -> only;
+    }
+
     /** Returns the addresses at which a rank 0 may answer, the best first. */
     List<InetSocketAddress> coordinators();
 

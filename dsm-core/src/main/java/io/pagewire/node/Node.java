@@ -19,9 +19,7 @@ import io.pagewire.net.Host;
 import io.pagewire.net.TransportCounts;
 import io.pagewire.net.fabric.live.Timing;
 import io.pagewire.wire.Name;
-import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -56,15 +54,9 @@ public final class Node extends TypedCalls implements Timing.Source {
     /**
      * Joins a job, and returns when all of its nodes have. If it cannot, the host has stopped when this throws.
      *
-     * @param coordinator the address of rank 0
+     * @param whereabouts where rank 0 is
      * @param random a number that no other node has chosen
      */
-    public static Node join(Host host, DsmConfig config, Tuning tuning, InetSocketAddress coordinator, long random) {
-        List<InetSocketAddress> only = List.of(coordinator);
-        return join(host, config, tuning, () -> only, random);
-    }
-
-    /** Likewise, where rank 0 has yet to be found. */
     public static Node join(Host host, DsmConfig config, Tuning tuning, Whereabouts whereabouts, long random) {
         NodeMachine machine = new NodeMachine(config, tuning, host.port(), whereabouts, random, host.nanoTime());
         Monitor monitor = new Monitor(host, machine.ending);

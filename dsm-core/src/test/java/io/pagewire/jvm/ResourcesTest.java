@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewire.membership.Neighbours;
 import io.pagewire.membership.Site;
+import java.math.BigInteger;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -38,5 +40,12 @@ class ResourcesTest {
         assertThat(Resources.shareOfMemory(neighbours, 17L << 30, limit << 20, 1L << 30))
                 .as(name)
                 .isEqualTo(share << 20);
+    }
+
+    @Test
+    void coresAreToldApartUpToTheLimit() {
+        assertThat(Resources.fold(Resources.cores("00000000,00000001,00000000,00000000")))
+                .isEqualTo(BigInteger.ONE.shiftLeft(64));
+        assertThat(Resources.fold(BigInteger.ONE.shiftLeft(Site.MAX_CORES + 1))).isEqualTo(BigInteger.TWO);
     }
 }

@@ -9,11 +9,13 @@ import io.pagewire.Reduction;
 import io.pagewire.SharedLongArray;
 import io.pagewire.net.sim.Faults;
 import io.pagewire.sim.SimCluster;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.Lock;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FailureTest {
@@ -79,9 +81,9 @@ class FailureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void twoNodesThatReachRankZeroButNotEachOtherAreNamedByAll(boolean isCutBothWays) {
-        SimCluster cluster = SimCluster.of(4);
+    @CsvSource({"true, 10000, 15", "false, 10000, 15", "true, 500, 6"})
+    void twoNodesThatReachRankZeroButNotEachOtherAreNamedByAll(boolean isCutBothWays, int timeoutMs, int seconds) {
+        SimCluster cluster = SimCluster.of(4).settings(each -> each.failureTimeout(Duration.ofMillis(timeoutMs)));
         cluster.network().hold(3, 2);
         if (isCutBothWays) cluster.network().hold(2, 3);
         List<DsmException> failures = cluster.runToFailures(node -> assertThatThrownBy(() -> {
@@ -93,7 +95,8 @@ class FailureTest {
         assertThat(failures)
                 .hasSize(4)
                 .allSatisfy(failure -> assertThat(failure)
-                        .hasMessageMatching("rank 2 at \\S+ cannot reach rank 3 at \\S+: no answer for 15 s.*"));
+                        .hasMessageMatching(
+                                "rank 2 at \\S+ cannot reach rank 3 at \\S+: no answer for " + seconds + " s.*"));
     }
 
     @Test

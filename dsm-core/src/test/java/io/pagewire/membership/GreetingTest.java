@@ -42,15 +42,62 @@ class GreetingTest {
     void noAnswerInALargeJobIsTooLongForAnyPath() {
         Rendezvous coordinator = coordinator(300);
         for (int node = 1; node < 300; node++) {
-            MessageWriter join = new MessageWriter().putByte(JOIN).putLong(node);
-            Version.write(join);
-            new Request(300, Request.NO_RANK, 0, coordinator.adaptationsOn(), RANK_ZERO, false, Site.UNKNOWN)
-                    .write(join);
-            greet(coordinator, node, join);
+            greet(coordinator, node, request(coordinator, node));
         }
         assertThat(rosters).hasSize(1);
         assertThat(answers.stream().mapToInt(MessageWriter::length).max().orElseThrow())
                 .isBetween(1000, 1024);
+    }
+
+    @Test
+    void aLostDatagramDoesNotMixIpVersions() {
+        Rendezvous coordinator = coordinator(3);
+        ask(coordinator, 1, "192.0.2.1", 0);
+        ask(coordinator, 2, "2001:db8::12", 0);
+        assertThat(rosters).isEmpty();
+        ask(coordinator, 2, "192.0.2.2", 100);
+        assertMembers("192.0.2.1", "192.0.2.2");
+    }
+
+    @Test
+    void aNodeWithIpv6AloneMovesTheJobThere() {
+        Rendezvous coordinator = coordinator(3);
+        ask(coordinator, 1, "192.0.2.1", 0);
+        ask(coordinator, 1, "2001:db8::11", 0);
+        ask(coordinator, 2, "2001:db8::12", 0);
+        assertMembers("2001:db8::11", "2001:db8::12");
+    }
+
+    @Test
+    void nodesWithNoVersionInCommonJoinAfterTwoSeconds() {
+        Rendezvous coordinator = coordinator(3);
+        for (int atMs = 0; atMs <= 2000; atMs += 500) {
+            assertThat(rosters).isEmpty();
+            ask(coordinator, 1, "192.0.2.1", atMs);
+            ask(coordinator, 2, "2001:db8::12", atMs);
+        }
+        assertMembers("192.0.2.1", "2001:db8::12");
+    }
+
+    private void assertMembers(String first, String second) {
+        assertThat(rosters).hasSize(1);
+        assertThat(rosters.get(0).members())
+                .containsExactly(
+                        RANK_ZERO, new InetSocketAddress(first, 40_000), new InetSocketAddress(second, 40_000));
+    }
+
+    private static void ask(Rendezvous coordinator, int node, String host, long atMs) {
+        MessageWriter join = request(coordinator, node);
+        coordinator.onGreeting(new InetSocketAddress(host, 40_000), join.buffer(), 0, join.length(), atMs * 1_000_000);
+        coordinator.poll(atMs * 1_000_000);
+    }
+
+    private static MessageWriter request(Rendezvous coordinator, int node) {
+        MessageWriter join = new MessageWriter().putByte(JOIN).putLong(node);
+        Version.write(join);
+        int nodes = coordinator.config.nodes();
+        new Request(nodes, Request.NO_RANK, 0, coordinator.adaptationsOn(), RANK_ZERO, false, Site.UNKNOWN).write(join);
+        return join;
     }
 
     private void assertRefused(String version) {

@@ -6,10 +6,12 @@ import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import io.pagewire.jvm.SimulatedJob;
 import io.pagewire.net.Host;
+import io.pagewire.net.SocketAddresses;
 import io.pagewire.net.sim.Faults;
 import io.pagewire.net.sim.Simulation;
 import io.pagewire.node.Node;
 import io.pagewire.sim.SimNode;
+import java.math.BigInteger;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -89,7 +91,7 @@ class JoinTest {
         assertThat(refusals)
                 .hasSize(3)
                 .containsOnly("the cluster did not form within 8 s: 3 of 4 nodes have joined; nobody asked for rank"
-                        + " 1, 3; without a rank came " + Addresses.describe(address(2)));
+                        + " 1, 3; without a rank came " + SocketAddresses.describe(address(2)));
     }
 
     @Test
@@ -119,8 +121,8 @@ class JoinTest {
 
     @Test
     void eachNodeLearnsWhoSharesItsHostItsCoresAndItsContainer() {
-        List<Site> sites = List.of(
-                new Site(1, 10, 0b0011), new Site(1, 10, 0b0110), new Site(1, 11, 0b1000), new Site(2, 10, 0b0011));
+        List<Site> sites =
+                List.of(site(1, 10, 0, 127), site(1, 10, 127, 1023), site(1, 11, 63, 64), site(2, 10, 0, 127));
         Neighbours[] found = new Neighbours[sites.size()];
         for (int rank = 0; rank < sites.size(); rank++) {
             Site site = sites.get(rank);
@@ -148,6 +150,35 @@ class JoinTest {
                         new Neighbours(3, 2, 2),
                         new Neighbours(3, 1, 1),
                         new Neighbours(1, 1, 1));
+    }
+
+    @Test
+    void aTimeoutSaysThatRankZeroStoppedAnswering() {
+        start(0, nodes(3).rank(0));
+        start(0, nodes(3).rank(1));
+        simulation.after(Duration.ofMillis(2500).toNanos(), () -> simulation.hold(0, 1));
+        run();
+        assertThat(refusals)
+                .contains("the cluster did not form within 8 s: rank 0 stopped answering 5 s ago; it last said:"
+                        + " 2 of 3 nodes have joined; missing rank 2");
+    }
+
+    @Test
+    void aNodeThatStoppedAskingNoLongerCounts() {
+        start(0, nodes(4).rank(0));
+        start(0, nodes(4).rank(1).joinTimeout(Duration.ofSeconds(1)));
+        start(0, nodes(4).rank(2).joinTimeout(Duration.ofSeconds(5)));
+        run();
+        String prefix = "the cluster did not form within ";
+        assertThat(refusals)
+                .endsWith(
+                        prefix + "5 s: 2 of 4 nodes have joined; missing rank 1, 3; came but stopped asking: rank 1",
+                        prefix + "8 s: 1 of 4 nodes have joined; missing rank 1, 2, 3; came but stopped asking:"
+                                + " rank 1, rank 2");
+    }
+
+    private static Site site(long kernel, long container, int core, int otherCore) {
+        return new Site(kernel, container, BigInteger.ZERO.setBit(core).setBit(otherCore));
     }
 
     private InetSocketAddress address(int host) {

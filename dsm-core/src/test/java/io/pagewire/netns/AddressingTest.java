@@ -80,6 +80,21 @@ class AddressingTest {
     }
 
     @Test
+    void aHostWithoutIpv4MovesADualStackJobToIpv6() throws Exception {
+        connect(3);
+        lan.configure(2, "address flush dev lan scope global");
+        for (int host = 0; host < 3; host++) {
+            addIpv6(host);
+            Files.writeString(hostsFile(host), Lan.address(0) + " head\n2001:db8::1 head\n");
+        }
+        String job = "DSM_NODES=3 DSM_COORDINATOR=head:7400 DSM_RANK=";
+        List<Started> nodes = List.of(start(0, job + 0), start(1, job + 1), start(2, job + 2));
+        for (int rank = 0; rank < 3; rank++) {
+            assertThat(nodes.get(rank).output()).contains("rank " + rank + " is done");
+        }
+    }
+
+    @Test
     void aChosenInterfaceAlsoServesNodesThatKnowRankZeroAsLoopback() throws Exception {
         connect(2);
         Files.writeString(hostsFile(0), "127.0.1.1 head\n");
@@ -107,6 +122,9 @@ class AddressingTest {
         Started unknown = start(0, job + "head:7400");
         Started unrouted = start(0, job + "203.0.113.7:7400");
         Started misplaced = start(0, job + Lan.address(5) + ":7400 DSM_RANK=0");
+        Started moved = start(0, job + Lan.address(0) + ":7402 DSM_RANK=0 DSM_BIND=:7401");
+        assertThat(moved.output())
+                .contains("listens on " + Lan.address(0) + ":7401 (DSM_BIND)", "at " + Lan.address(0) + ":7402");
         assertThat(unknown.output()).contains("DSM_COORDINATOR names the host head, which is unknown");
         assertThat(unrouted.output()).contains("there is no route to 203.0.113.7");
         assertThat(misplaced.output()).contains("missing rank 1", "this host has no address " + Lan.address(5));

@@ -2,6 +2,7 @@ package io.pagewire.netns;
 
 import io.pagewire.Dsm;
 import io.pagewire.DsmConfig;
+import java.security.Security;
 import java.util.concurrent.locks.Lock;
 
 /** A node that is placed by its environment alone, as a user's is. It talks to every other, and says how it went. */
@@ -12,6 +13,9 @@ final class Member {
     private Member() {}
 
     public static void main(String[] args) {
+        // As docs/clusters.md advises a program that waits for names.
+        Security.setProperty("networkaddress.cache.negative.ttl", "0");
+        Security.setProperty("networkaddress.cache.ttl", "2");
         DsmConfig config = DsmConfig.fromEnvironment().build();
         System.out.println("joining");
         try (Dsm dsm = Dsm.join(config)) {

@@ -4,6 +4,7 @@ import io.pagewire.Adaptation;
 import io.pagewire.Dsm;
 import io.pagewire.DsmConfig;
 import io.pagewire.SharedLongArray;
+import io.pagewire.membership.Whereabouts;
 import io.pagewire.net.secure.Secret;
 import io.pagewire.net.udp.UdpHost;
 import io.pagewire.net.udp.UdpOptions;
@@ -43,7 +44,8 @@ final class OneWriter {
                 .localProcesses(NODES);
         UdpHost host = UdpHost.bind(new InetSocketAddress(Lan.address(rank), PORT), options);
         Tuning tuning = Tuning.forNodes(NODES, () -> MEMORY_BYTES);
-        try (Dsm dsm = Node.join(host, config.build(), tuning, new InetSocketAddress(Lan.address(0), PORT), rank + 1)) {
+        try (Dsm dsm = Node.join(
+                host, config.build(), tuning, Whereabouts.at(new InetSocketAddress(Lan.address(0), PORT)), rank + 1)) {
             run(dsm, STEPS);
         }
         // A node serves its pages until all have left.

@@ -1,7 +1,7 @@
 package io.pagewire.apps.cli;
 
 import io.pagewire.DsmConfig;
-import io.pagewire.jvm.Jobs;
+import java.security.Security;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -15,22 +15,19 @@ final class NodeCommand implements Subcommand.OfKernels {
 
     @Override
     public void execute() throws Throwable {
+        shortenNameCache();
+        DsmConfig.onLauncherNote(note -> System.err.println("dsm: " + note));
         if (target.isKernel()) {
             KernelCall call = target.kernel();
-            call.prepare("node").ifPresent(kernel -> {
-                announce();
-                call.run(kernel, System.out::print);
-            });
+            call.prepare("node").ifPresent(kernel -> call.run(kernel, System.out::print));
         } else {
-            announce();
             target.program().runHere();
         }
     }
 
-    /** Also checks the settings, since a program might join only after long work, or catch the complaint. */
-    private static void announce() {
-        DsmConfig.fromEnvironment().build().launcherNote().ifPresent(note -> System.err.println("dsm: " + note));
-        // The library would say it again.
-        System.setProperty("org.slf4j.simpleLogger.log." + Jobs.LAUNCHER_LOG, "off");
+    /** Rank 0's name may come late or change. The JVM reads these properties once, at its first look-up. */
+    private static void shortenNameCache() {
+        Security.setProperty("networkaddress.cache.negative.ttl", "0");
+        Security.setProperty("networkaddress.cache.ttl", "2");
     }
 }

@@ -16,16 +16,14 @@ import java.util.concurrent.ThreadLocalRandom;
 record NodeSettings(int nodes, String coordinator, String job) {
     private static final String LOOPBACK = "127.0.0.1";
 
-    // Below the ports that systems hand out, one of which another node could be given before rank 0 binds it.
-    private static final int FIRST_PORT = 20_000;
-    private static final int END_PORT = 32_768;
     private static final int PORT_ATTEMPTS = 100;
 
     /** How long one JVM may take to start on a busy machine. */
     private static final long START_SECONDS = 2;
 
     /** As properties these would override the variables that each node is given. */
-    private static final Set<String> PLACING = Set.of("dsm.nodes", "dsm.rank", "dsm.coordinator", "dsm.job");
+    private static final Set<String> PLACING =
+            Set.of("dsm.nodes", "dsm.rank", "dsm.coordinator", "dsm.job", "dsm.bind");
 
     /** Places a new job, and checks the settings that its nodes will inherit, so that a bad one is reported once. */
     static NodeSettings forNewJob(int nodes) throws IOException {
@@ -34,13 +32,14 @@ record NodeSettings(int nodes, String coordinator, String job) {
                 .nodes(nodes)
                 .rank(0)
                 .coordinator(coordinator)
+                .bind("")
                 .build();
         return new NodeSettings(nodes, coordinator, UUID.randomUUID().toString());
     }
 
     private static int freePort() throws IOException {
         for (int attempt = 1; ; attempt++) {
-            int port = ThreadLocalRandom.current().nextInt(FIRST_PORT, END_PORT);
+            int port = DsmConfig.FIRST_CHOSEN_PORT + ThreadLocalRandom.current().nextInt(DsmConfig.CHOSEN_PORTS);
             try (DatagramSocket socket = new DatagramSocket(port, InetAddress.getAllByName(LOOPBACK)[0])) {
                 return socket.getLocalPort();
             } catch (BindException e) {
@@ -55,8 +54,10 @@ record NodeSettings(int nodes, String coordinator, String job) {
         variables.put("DSM_RANK", Integer.toString(rank));
         variables.put("DSM_COORDINATOR", coordinator);
         variables.put("DSM_JOB", job);
+        // It is meant for a node that has a host to itself.
+        variables.remove("DSM_BIND");
         // The default suits a machine for each node. Here their JVMs share one, and start one after another.
-        long joinSeconds = DsmConfig.builder().build().joinTimeout().toSeconds() + START_SECONDS * nodes;
+        long joinSeconds = DsmConfig.builder().nodes(1).build().joinTimeout().toSeconds() + START_SECONDS * nodes;
         variables.putIfAbsent("DSM_JOIN_TIMEOUT", joinSeconds + "s");
     }
 

@@ -1,4 +1,4 @@
-package io.pagewire.jvm;
+package io.pagewire.jvm.settings;
 
 import io.pagewire.Adaptation;
 import io.pagewire.DsmConfig;
@@ -118,9 +118,13 @@ public final class Setting<T> {
         try {
             return parser.apply(text);
         } catch (IllegalArgumentException e) {
-            throw new DsmException(
-                    Reason.SETTINGS, DsmException.NO_RANK, source + " is \"" + text + "\", but must be " + expected);
+            throw wrong(source + " is \"" + text + "\", but must be " + expected);
         }
+    }
+
+    /** Returns the failure for settings that cannot work. */
+    public static DsmException wrong(String message) {
+        return new DsmException(Reason.SETTINGS, DsmException.NO_RANK, message);
     }
 
     @Override

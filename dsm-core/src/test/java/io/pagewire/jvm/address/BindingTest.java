@@ -1,4 +1,4 @@
-package io.pagewire.jvm;
+package io.pagewire.jvm.address;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -41,6 +41,14 @@ class BindingTest {
         assertThatThrownBy(() -> choose(coordinator, 1, bind))
                 .isInstanceOf(DsmException.class)
                 .hasMessageContaining(reason);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, 500", "128, 2000", "4096, 7500"})
+    void largeJobsLookNamesUpLessOften(int nodes, long periodMs) {
+        assertThat(Locator.retryMs(
+                        DsmConfig.builder().nodes(nodes).coordinator("a:1").build()))
+                .isEqualTo(periodMs);
     }
 
     private static InetSocketAddress choose(String coordinator, int rank, @Nullable String bind) {

@@ -1,8 +1,13 @@
-package io.pagewire.jvm;
+package io.pagewire.jvm.address;
+
+import static io.pagewire.jvm.settings.Setting.wrong;
 
 import io.pagewire.DsmConfig;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
+import io.pagewire.jvm.settings.Setting;
+import io.pagewire.membership.Rendezvous;
+import io.pagewire.membership.Whereabouts;
 import io.pagewire.net.secure.Secret;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -17,37 +22,45 @@ import java.util.stream.Collectors;
  * Follows the host in a setting while a node joins: names appear late and change, and so do routes. A name server may
  * take any time, so a thread of its own asks.
  */
-final class Locator implements AutoCloseable {
+public final class Locator implements Whereabouts, AutoCloseable {
     private static final long RETRY_MS = 500;
+    private static final int FEWEST_LOOK_UPS = 8;
 
     private record Finding(List<InetSocketAddress> addresses, String trouble) {}
 
     private final Setting<?> setting;
     private final String host;
     private final int port;
+    private final long retryMs;
     private final boolean isThisNode;
     private final Optional<InetAddress> fixed;
     private final CountDownLatch found = new CountDownLatch(1);
     private final CountDownLatch closed = new CountDownLatch(1);
     private volatile Finding finding;
 
-    private Locator(Setting<?> setting, InetSocketAddress stated, boolean isThisNode, boolean hasSecret) {
+    private Locator(Setting<?> setting, InetSocketAddress stated, boolean isThisNode, DsmConfig config) {
         this.setting = setting;
         this.isThisNode = isThisNode;
         host = stated.getHostString();
         port = stated.getPort();
-        fixed = hasSecret ? fixedAddress() : Optional.of(loopbackAddress());
+        retryMs = retryMs(config);
+        fixed = config.hasSecret() ? fixedAddress() : Optional.of(loopbackAddress());
         finding = new Finding(List.of(), naming("for which the name server has not answered"));
     }
 
-    static Locator ofCoordinator(DsmConfig config) {
+    public static Locator ofCoordinator(DsmConfig config) {
         boolean isRankZero = config.rank().orElse(DsmException.NO_RANK) == 0;
-        return new Locator(Setting.COORDINATOR, config.coordinator().orElseThrow(), isRankZero, config.hasSecret())
-                .start();
+        return new Locator(Setting.COORDINATOR, config.coordinator().orElseThrow(), isRankZero, config).start();
     }
 
-    static Locator ofFabric(DsmConfig config) {
-        return new Locator(Setting.FABRIC, config.fabric().orElseThrow(), false, config.hasSecret()).start();
+    public static Locator ofFabric(DsmConfig config) {
+        return new Locator(Setting.FABRIC, config.fabric().orElseThrow(), false, config).start();
+    }
+
+    /** All nodes ask the same name server, so those of a large job ask less often. */
+    static long retryMs(DsmConfig config) {
+        long longestMs = Math.max(RETRY_MS, config.joinTimeout().toMillis() / FEWEST_LOOK_UPS);
+        return Math.min(RETRY_MS * Rendezvous.slowdown(config.nodes()), longestMs);
     }
 
     /** Returns whether the setting names this very node, which is then to listen on {@link #port}. */
@@ -65,19 +78,21 @@ final class Locator implements AutoCloseable {
     }
 
     /** Returns the addresses that there is a route to. This node's own are left out, if it is the one named. */
-    List<InetSocketAddress> addresses() {
+    @Override
+    public List<InetSocketAddress> coordinators() {
         return finding.addresses();
     }
 
     /** Returns what is wrong with the host, or an empty text. */
-    String trouble() {
+    @Override
+    public String trouble() {
         return finding.trouble();
     }
 
-    /** Waits until there are {@link #addresses}. */
-    List<InetSocketAddress> awaitAddresses(Duration timeout) {
+    /** Waits until there are {@link #coordinators}. */
+    public List<InetSocketAddress> awaitAddresses(Duration timeout) {
         try {
-            if (found.await(timeout.toMillis(), TimeUnit.MILLISECONDS)) return addresses();
+            if (found.await(timeout.toMillis(), TimeUnit.MILLISECONDS)) return coordinators();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
@@ -100,7 +115,7 @@ final class Locator implements AutoCloseable {
                 all.stream().filter(InetAddress::isLoopbackAddress).findFirst();
         if (loopback.isPresent()) return loopback.get();
         if (Names.isLocalhost(host)) return InetAddress.getLoopbackAddress();
-        throw Hosts.wrong(naming(all.isEmpty() ? "which is unknown" : "which is not on loopback")
+        throw wrong(naming(all.isEmpty() ? "which is unknown" : "which is not on loopback")
                 + ". Off loopback a node needs a secret: " + Secret.HOW_TO_SET);
     }
 
@@ -108,7 +123,7 @@ final class Locator implements AutoCloseable {
         if (Names.isLocalhost(host)) return Optional.of(loopbackAddress());
         if (!Names.isLiteral(host)) return Optional.empty();
         InetAddress address = Binding.usable(toString(), Names.resolve(host));
-        if (address.isAnyLocalAddress() && !isThisNode) throw Hosts.wrong(naming("which is no address to send to"));
+        if (address.isAnyLocalAddress() && !isThisNode) throw wrong(naming("which is no address to send to"));
         return Optional.of(address);
     }
 
@@ -125,12 +140,11 @@ final class Locator implements AutoCloseable {
 
     private void follow() {
         try {
-            int attempt = 0;
             do {
-                List<InetAddress> all = fixed.isPresent() ? List.of(fixed.get()) : Names.resolveAgain(host, attempt++);
+                List<InetAddress> all = fixed.isPresent() ? List.of(fixed.get()) : Names.resolve(host);
                 // A name server's hiccup takes away nothing that it has said.
-                if (!all.isEmpty() || addresses().isEmpty()) publish(examine(all));
-            } while (!closed.await(RETRY_MS, TimeUnit.MILLISECONDS));
+                if (!all.isEmpty() || coordinators().isEmpty()) publish(examine(all));
+            } while (!closed.await(retryMs, TimeUnit.MILLISECONDS));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

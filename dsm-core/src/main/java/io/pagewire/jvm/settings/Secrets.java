@@ -1,7 +1,7 @@
-package io.pagewire.jvm;
+package io.pagewire.jvm.settings;
 
-import io.pagewire.DsmException;
-import io.pagewire.DsmException.Reason;
+import static io.pagewire.jvm.settings.Setting.wrong;
+
 import io.pagewire.net.secure.Secret;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -52,9 +52,5 @@ public final class Secrets {
     /** A name that leads nowhere may be the secret itself, given to the wrong variable. */
     private static String describe(Path file) {
         return Setting.SECRET_FILE + " names " + (file.toFile().exists() ? file + ", which" : "a file that");
-    }
-
-    private static DsmException wrong(String message) {
-        return new DsmException(Reason.SETTINGS, DsmException.NO_RANK, message);
     }
 }

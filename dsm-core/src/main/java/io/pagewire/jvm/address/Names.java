@@ -1,4 +1,4 @@
-package io.pagewire.jvm;
+package io.pagewire.jvm.address;
 
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -13,8 +13,6 @@ final class Names {
     private static final Pattern LITERAL = Pattern.compile("[\\d.]+|.*:.*");
     private static final Pattern LOCALHOST =
             Pattern.compile("(?i)(ip6-|.*\\.)?localhost[46]?(\\.localdomain[46]?)?\\.?|ip6-loopback");
-
-    private static final int CASE_BIT = 'a' ^ 'A';
 
     private Names() {}
 
@@ -38,27 +36,5 @@ final class Names {
         } catch (UnknownHostException e) {
             return List.of();
         }
-    }
-
-    /**
-     * Resolves a name once more, past the JVM's cache, which keeps a failure for 10 s and an answer for 30 s and can
-     * be changed only for the whole application. That cache tells capitals from small letters, and name servers do
-     * not. Where a resolver does, the name as it was given still answers.
-     */
-    static List<InetAddress> resolveAgain(String host, int attempt) {
-        List<InetAddress> fresh = resolve(respell(host, attempt));
-        return fresh.isEmpty() ? resolve(host) : fresh;
-    }
-
-    /** Each bit of the number changes the case of one letter. */
-    private static String respell(String host, int number) {
-        char[] spelling = host.toCharArray();
-        int bits = number;
-        for (int i = 0; i < spelling.length; i++) {
-            if (!Character.isLetter(spelling[i])) continue;
-            if ((bits & 1) != 0) spelling[i] = (char) (spelling[i] ^ CASE_BIT);
-            bits >>>= 1;
-        }
-        return new String(spelling);
     }
 }

@@ -1,4 +1,4 @@
-package io.pagewire.jvm;
+package io.pagewire.jvm.address;
 
 import java.net.DatagramSocket;
 import java.net.Inet6Address;
@@ -9,13 +9,13 @@ import java.net.SocketException;
 import java.util.Optional;
 
 /** What this host's interfaces and routing table say. Nothing is sent to find out. */
-final class Routes {
+public final class Routes {
     private static final int ANY_PORT = 9;
 
     private Routes() {}
 
     /** Returns the address that this host would send from, unless it has no route, or no address that peers can use. */
-    static Optional<InetAddress> sourceFor(InetAddress target) {
+    public static Optional<InetAddress> sourceFor(InetAddress target) {
         if (target.isLoopbackAddress()) return Optional.of(target);
         try (DatagramSocket probe = new DatagramSocket()) {
             probe.connect(new InetSocketAddress(target, ANY_PORT));
@@ -26,7 +26,7 @@ final class Routes {
         }
     }
 
-    static boolean isLocal(InetAddress address) {
+    public static boolean isLocal(InetAddress address) {
         try {
             return address.isLoopbackAddress()
                     || address.isAnyLocalAddress()
