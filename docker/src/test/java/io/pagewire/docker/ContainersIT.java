@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 import com.google.gson.JsonObject;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -18,12 +17,7 @@ class ContainersIT {
     private static final double WAN_ONE_WAY_SECONDS = 0.020;
 
     @AutoClose
-    private Cluster cluster;
-
-    @BeforeEach
-    void makeCluster() {
-        cluster = new Cluster();
-    }
+    private final Cluster cluster = new Cluster();
 
     private JsonObject run(int nodes, String kernel) {
         cluster.startKernel(nodes, kernel);
