@@ -229,7 +229,7 @@ final class Coordinator extends Rendezvous {
                 InetSocketAddress member = addressOf(next++, applicant.request.dialled());
                 Addresses.write(out, member, host);
                 host = member.getAddress();
-            } while (next < config.nodes() && out.length() + Addresses.MAX_BYTES <= maxGreetingBytes());
+            } while (next < config.nodes() && out.length() + Addresses.MAX_BYTES <= transport.maxGreetingBytes());
             send(applicant.address, out);
         }
     }
@@ -248,7 +248,7 @@ final class Coordinator extends Rendezvous {
     }
 
     private void answer(InetSocketAddress to, long nonce, Greeting greeting, String text) {
-        String fitting = text.substring(0, Math.min(text.length(), maxGreetingBytes() - MAX_HEADER_BYTES));
+        String fitting = text.substring(0, Math.min(text.length(), transport.maxGreetingBytes() - MAX_HEADER_BYTES));
         send(to, begin(greeting, nonce).putText(fitting));
     }
 

@@ -20,9 +20,6 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
     private static final Greeting[] GREETINGS = Greeting.values();
     private static final int NODES_AT_FULL_PACE = 32;
 
-    /** With its header and seal, such a greeting stays under the 1,200 bytes that any path carries. */
-    private static final int MAX_GREETING_BYTES = 1024;
-
     /** After this much silence, at full pace, the other side is taken to be gone. */
     static final long GONE_NS = 1_000_000_000;
 
@@ -120,10 +117,6 @@ public abstract sealed class Rendezvous permits Coordinator, Joiner {
 
     final void send(InetSocketAddress to, MessageWriter greeting) {
         transport.greet(to, greeting.buffer(), 0, greeting.length());
-    }
-
-    final int maxGreetingBytes() {
-        return Math.min(MAX_GREETING_BYTES, transport.maxGreetingBytes());
     }
 
     /** Asks to join at each address where a rank 0 may be. */

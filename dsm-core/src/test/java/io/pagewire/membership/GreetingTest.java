@@ -119,7 +119,7 @@ class GreetingTest {
     private Rendezvous coordinator(int nodes) {
         Transport transport = (Transport) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {Transport.class}, (proxy, method, arguments) -> {
-                    if (method.getName().equals("maxGreetingBytes")) return 65_000;
+                    if (method.getName().equals("maxGreetingBytes")) return 1024;
                     if (!method.getName().equals("greet")) return null;
                     answers.add(new MessageWriter()
                             .putBytes((DirectBuffer) arguments[1], (int) arguments[2], (int) arguments[3]));

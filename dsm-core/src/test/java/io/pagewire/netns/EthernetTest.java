@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -57,6 +59,19 @@ class EthernetTest {
         lan.configure(3, "link set dev " + Lan.DEVICE + " mtu 576");
         assertSettlesAt(floods, 3, 576 - IPV4_HEADERS);
         assertThat(floods.log(3)).containsOnlyOnce("has shrunk").doesNotContain("cannot send");
+    }
+
+    @Test
+    @EnabledForJreRange(min = JRE.JAVA_19)
+    void shouldNotLetTheSystemFragmentOnNio() throws Exception {
+        lan.connect(2);
+        Floods floods = new Floods(lan, logs, addresses(2), LARGE_BUFFER);
+        for (int host = 0; host < 2; host++) floods.start(host, NIO);
+        assertSettlesAt(floods, 1, Lan.MTU - IPV4_HEADERS);
+        // Fragments would pass, and the size would stay.
+        lan.configure(1, "link set dev " + Lan.DEVICE + " mtu " + TUNNEL_MTU);
+        assertSettlesAt(floods, 1, TUNNEL_MTU - IPV4_HEADERS);
+        assertThat(floods.log(1)).containsOnlyOnce("has shrunk").doesNotContain("cannot send");
     }
 
     @Test

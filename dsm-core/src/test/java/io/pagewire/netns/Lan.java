@@ -29,11 +29,11 @@ final class Lan implements AutoCloseable {
         assumeTrue("root".equals(System.getProperty("user.name")), "network namespaces need root");
         try {
             addNamespace(hub);
+            // Nothing here sends the queries that snooping relies on.
+            ip("-n " + hub + " link add name switch up type bridge mcast_snooping 0");
         } catch (IOException e) {
-            abort("iproute2 is missing, or may not make a namespace: " + e.getMessage());
+            abort("iproute2 is missing, or may not make a namespace with a bridge: " + e.getMessage());
         }
-        // Nothing here sends the queries that snooping relies on.
-        ip("-n " + hub + " link add name switch up type bridge mcast_snooping 0");
         for (int host = 0; host < hosts; host++) {
             String namespace = prefix + host;
             addNamespace(namespace);

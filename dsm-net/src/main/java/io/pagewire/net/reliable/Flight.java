@@ -15,6 +15,9 @@ final class Flight {
     /** How often it has been lost with no sign that the path still carries its length. */
     int suspectLosses;
 
+    /** The link's count of full datagrams that had arrived when this was last lost. */
+    long fullArrivalsAtLoss;
+
     /** Whether it waits to be sent again, and meanwhile takes no room in the window. */
     boolean isLost;
 

@@ -27,6 +27,7 @@ final class Flights {
     void split(Flight lost, int length) {
         Flight rest = insert(lost, lost.position + length, lost.length - length, lost.headerBytes, lost.firstSerial);
         rest.serial = lost.serial;
+        rest.sentNs = lost.sentNs;
         rest.isShared = lost.isShared;
         setLost(rest, true);
         lost.length = length;
@@ -65,6 +66,8 @@ final class Flights {
         flight.isLost = isLost;
         lostCount += isLost ? 1 : -1;
         chargeBytes += isLost ? -flight.chargeBytes() : flight.chargeBytes();
+        // A resend has the link's header, even if the bytes first went to the group.
+        if (isLost) flight.headerBytes = Datagram.HEADER_BYTES;
     }
 
     @Nullable

@@ -43,6 +43,10 @@ final class GroupPeer {
         suspendedNs = nowNs;
     }
 
+    void resume() {
+        isSuspended = false;
+    }
+
     void add(SharedMessage.Copy copy) {
         isInvited = true;
         copies.addLast(copy);

@@ -85,8 +85,7 @@ final class GroupSender {
         SharedMessage.Copy copy = peer.next();
         if (copy == null) return false;
         SharedMessage message = copy.message();
-        if (message.copies.size() > addressees.capacity(link.sender.path.bytes())) {
-            // The path has shrunk, and the header would leave too little room.
+        if (!fitsHeader(copy)) {
             peer.leaveNext();
             wake(message);
             return true;
@@ -168,9 +167,14 @@ final class GroupSender {
         return waitNs;
     }
 
+    /** On a path that has shrunk since the message was shared, the header may leave too little room. */
+    private boolean fitsHeader(SharedMessage.Copy copy) {
+        return copy.message().copies.size() <= addressees.capacity(copy.link.sender.path.bytes());
+    }
+
     private int sendableBytes(SharedMessage.Copy copy) {
         LinkSender sender = copy.link.sender;
-        return sender.sentPosition() == copy.front() ? sendableBytes(sender, copy.message()) : 0;
+        return sender.sentPosition() == copy.front() && fitsHeader(copy) ? sendableBytes(sender, copy.message()) : 0;
     }
 
     private int sendableBytes(LinkSender sender, SharedMessage message) {

@@ -79,6 +79,11 @@ final class Link implements PathMtu.Prober {
         int formerBytes = sender.path.bytes();
         sender.path.onAnswer(answer.serial(), (int) answer.position(), this, nowNs);
         if (sender.path.bytes() != formerBytes) sender.onResized(formerBytes);
+        if (sender.path.bytes() < formerBytes) {
+            // The group datagrams that the peer missed were too long, and the next will fit.
+            sender.forgetSharedLosses();
+            groupPeer.resume();
+        }
         return true;
     }
 

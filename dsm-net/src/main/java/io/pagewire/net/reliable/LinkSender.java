@@ -32,8 +32,11 @@ final class LinkSender {
     private long lastSerial;
     private long echoedSerial;
 
-    /** The last full datagram that is known to have arrived. */
-    private long provenSerial;
+    /** How many full datagrams are known to have arrived. */
+    private long fullArrivals;
+
+    /** The last transmission before the path's size came into doubt. */
+    private long doubtedSerial;
 
     /** The last transmission that asked for a prompt answer. */
     private long askingSerial;
@@ -279,7 +282,8 @@ final class LinkSender {
                 if (flight.isOnlyShared()) {
                     sharedLossesInARow = 0;
                 } else if (flight.length >= maxPayloadBytes()) {
-                    provenSerial = Math.max(provenSerial, flight.firstSerial);
+                    fullArrivals++;
+                    if (flight.firstSerial > doubtedSerial) path.onConfirmed();
                 }
                 flights.remove(previous, flight);
             } else if (flight.position > arrivedEnd && datagram.has(Datagram.MORE_RANGES)) {
@@ -298,16 +302,20 @@ final class LinkSender {
         if (datagram.has(Datagram.REORDERED) && nowNs - flight.sentNs < roundTrip.boundNs()) {
             isAnyOvertaken = true;
         } else {
-            if (flight.isOnlyShared()) sharedLossesInARow++;
-            onLost(flight);
+            // What was sent before the path shrank says nothing about multicast.
+            if (flight.isOnlyShared() && flight.headerBytes + flight.length <= path.bytes()) sharedLossesInARow++;
+            flights.setLost(flight, true);
+            suspectLength(flight);
             congestion.onLost(flight.serial, lastSerial, baseCreditBytes + extraCreditBytes);
         }
     }
 
-    private void onLost(Flight flight) {
-        flights.setLost(flight, true);
-        if (flight.serial > provenSerial && ++flight.suspectLosses >= SUSPECT_LOSSES) {
-            path.onVanishing(Datagram.HEADER_BYTES + flight.length);
+    /** Takes a flight that was lost while the peer was answering. */
+    private void suspectLength(Flight flight) {
+        if (flight.fullArrivalsAtLoss != fullArrivals) flight.suspectLosses = 0;
+        flight.fullArrivalsAtLoss = fullArrivals;
+        if (++flight.suspectLosses >= SUSPECT_LOSSES && path.onVanishing(Datagram.HEADER_BYTES + flight.length)) {
+            doubtedSerial = lastSerial;
         }
     }
 
@@ -320,7 +328,11 @@ final class LinkSender {
         // And on a slow path it more likely waits in a queue, which a copy would only lengthen.
         boolean mayResendBlindly =
                 oldest.length <= MAX_BLIND_RESEND_BYTES && !oldest.isOnlyShared() && !timer.suspectsQueue();
-        if (mayResendBlindly && nowNs - oldest.sentNs >= timer.patienceNs()) onLost(oldest);
+        if (mayResendBlindly && !oldest.isLost && nowNs - oldest.sentNs >= timer.patienceNs()) {
+            flights.setLost(oldest, true);
+            // Unless the bare probe just before it was answered, the peer may only be paused.
+            if (echoedSerial >= oldest.serial - 1) suspectLength(oldest);
+        }
         isProbeDue = true;
         timer.backOff(nowNs);
     }

@@ -22,6 +22,9 @@ final class PathMtu {
     /** Random loss of 30% each way takes this many probes in a row once in 48,000 tries. */
     private static final int CONCLUSIVE_LOSSES = 16;
 
+    /** How often the first probe may go alone, if the peer's buffer seems to have been full. */
+    private static final int MAX_LONE_ROUNDS = 4;
+
     private static final int MIN_RUNGS = 3;
     private static final int MAX_RUNGS = 8;
 
@@ -66,6 +69,7 @@ final class PathMtu {
     private int sends;
     private int losses;
     private long deadlineNs;
+    private long restEndNs;
     private long restNs = FIRST_REST_NS;
 
     PathMtu(int sureBytes, int maxBytes, RoundTrip roundTrip) {
@@ -99,20 +103,32 @@ final class PathMtu {
     void onDemand(long nowNs) {
         if (bytes == maxBytes) return;
         if (state == State.UNTRIED) {
-            // Most paths carry what the interface does, and then one probe is enough.
-            begin(State.SEARCHING, maxBytes);
-            rungs = 1;
-        } else if (state == State.RESTING && nowNs - deadlineNs >= 0) {
+            beginLoneProbe();
+        } else if (state == State.RESTING && nowNs - restEndNs >= 0) {
             begin(State.SEARCHING, bytes + 1);
         }
     }
 
-    /** Notes that a datagram of this length keeps getting lost. */
-    void onVanishing(int length) {
-        if (length <= sureBytes || length > bytes || state == State.DOUBTING) return;
+    /** Notes that a datagram of this length keeps getting lost, and returns whether that raises a new doubt. */
+    boolean onVanishing(int length) {
+        if (length <= sureBytes || length > bytes || state == State.DOUBTING) return false;
         isSearchCutShort = state == State.SEARCHING;
         begin(State.DOUBTING, bytes);
         firstValidRound = round;
+        return true;
+    }
+
+    /** Notes that a full datagram, sent since the last doubt arose, has arrived. */
+    void onConfirmed() {
+        if (state != State.DOUBTING) return;
+        if (isSearchCutShort) begin(State.SEARCHING, maxBytes);
+        else state = State.RESTING;
+    }
+
+    /** Most paths carry what the interface does, and then one probe is enough. */
+    private void beginLoneProbe() {
+        begin(State.SEARCHING, maxBytes);
+        rungs = 1;
     }
 
     private void begin(State next, int ceiling) {
@@ -139,14 +155,16 @@ final class PathMtu {
         return sends == 0 ? 0 : deadlineNs - nowNs;
     }
 
-    /** Sends a round that is due, or repeats one whose marker got no answer. */
+    /** Sends a round that is due, or repeats its marker alone: the probes may lie in a paused peer's buffer. */
     void onTime(Prober prober, long nowNs) {
         if (delayNs(nowNs) > 0) return;
         if (sends > MAX_REPEATS) {
-            state = State.RESTING;
+            rest(prober, nowNs);
             return;
         }
-        for (int number = 1; number <= rungs; number++) prober.probe(round, rung(number));
+        if (sends == 0) {
+            for (int number = 1; number <= rungs; number++) prober.probe(round, rung(number));
+        }
         prober.probe(round, MARKER_BYTES);
         deadlineNs = nowNs + Math.min(Math.max(MIN_TIMEOUT_NS, roundTrip.boundNs()) << sends++, MAX_TIMEOUT_NS);
     }
@@ -165,15 +183,19 @@ final class PathMtu {
             bytes = length;
             losses = 0;
             if (bytes == maxBytes) rest(prober, nowNs);
-        } else if (length == bytes && state == State.DOUBTING) {
-            if (isSearchCutShort) begin(State.SEARCHING, maxBytes);
-            else state = State.RESTING;
+        } else if (length == bytes) {
+            onConfirmed();
         }
     }
 
     private void onRoundEnded(Prober prober, long nowNs) {
         if (state == State.SEARCHING && bytes >= ceilingBytes) {
             nextRound(maxBytes);
+            return;
+        }
+        // The marker went missing too, as when a large job joins and all probe rank 0 at once.
+        if (rungs == 1 && sends > 1 && round < MAX_LONE_ROUNDS) {
+            beginLoneProbe();
             return;
         }
         if (ceilingBytes == floorBytes + 1) losses += rungs;
@@ -194,7 +216,7 @@ final class PathMtu {
 
     private void rest(Prober prober, long nowNs) {
         state = State.RESTING;
-        deadlineNs = nowNs + restNs;
+        restEndNs = nowNs + restNs;
         restNs = Math.min(2 * restNs, MAX_REST_NS);
         if (bytes < formerBytes) prober.onShrunk(formerBytes, bytes);
         formerBytes = 0;

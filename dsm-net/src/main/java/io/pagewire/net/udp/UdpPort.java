@@ -1,5 +1,6 @@
 package io.pagewire.net.udp;
 
+import io.netty.channel.unix.Errors;
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.GroupPort;
 import io.pagewire.net.drive.Driver;
@@ -11,6 +12,7 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -23,6 +25,12 @@ final class UdpPort implements DatagramPort {
     static final int MAX_SEGMENTS = 64;
 
     private static final int MAX_ALLOWED_KEPT = 8192;
+
+    /** Linux's number, which Netty reports negated. */
+    private static final int EMSGSIZE = 90;
+
+    /** The JDK gives only the system's words for it: those of glibc and macOS, of musl, and of Windows. */
+    private static final Pattern EMSGSIZE_TEXT = Pattern.compile("Message too (long|large)|message is larger");
 
     private final UdpSocket socket;
     private final InetSocketAddress address;
@@ -125,8 +133,8 @@ final class UdpPort implements DatagramPort {
     /** One bad address must not end the job, but a job that times out should have said why. */
     private void onFailedSend(InetSocketAddress to, int length, Exception cause) {
         failedSends++;
-        // It may only be too long, which probing finds out. Any other trouble will meet a short datagram too.
-        if (length > sizes.sureBytes()) return;
+        // Probing finds the length that passes.
+        if (length > sizes.sureBytes() && isTooLong(cause)) return;
         if (group != null && to.getAddress().isMulticastAddress()) {
             group.onFailedSend(cause);
             return;
@@ -135,6 +143,11 @@ final class UdpPort implements DatagramPort {
         hasWarned = true;
         LoggerFactory.getLogger(UdpPort.class)
                 .warn("{} cannot send to {}; this and later failures count as loss: {}", address, to, cause.toString());
+    }
+
+    private static boolean isTooLong(Exception cause) {
+        if (cause instanceof Errors.NativeIoException failure) return failure.expectedErr() == -EMSGSIZE;
+        return EMSGSIZE_TEXT.matcher(cause.toString()).find();
     }
 
     /** Makes one read, hands its datagrams to the driver, and returns their bytes, or -1 if nothing has come. */

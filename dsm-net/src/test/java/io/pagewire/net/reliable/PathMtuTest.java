@@ -55,8 +55,10 @@ class PathMtuTest {
             assertThat(peer.transport.datagramBytesTo(1)).isEqualTo(SURE);
             assertThat(peer.transport.datagramBytesTo(2)).isEqualTo(FULL);
         });
-        // A probe and its marker, twice, since rank 0 takes longer than the first timeout to answer everybody.
-        assertThat(cluster.peer(1023).transport.counts().datagrams()).isEqualTo(4);
+        // Rank 0 has no room for the first probe and its marker. The marker goes again, and then both.
+        assertThat(cluster.peer(1023).transport.counts().datagrams()).isEqualTo(5);
+        assertThat(cluster.peer(1023).transport.counts().bytes()).isEqualTo(2 * FULL + 3 * PathMtu.MARKER_BYTES);
+        assertThat(sizeTo(cluster.peer(1023), 0)).isEqualTo(FULL);
     }
 
     @Test
@@ -111,6 +113,23 @@ class PathMtuTest {
         assertThat(sizeTo(cluster.peer(0), 4)).isEqualTo(FULL);
         assertThat(cluster.total(TransportCounts::multicastDatagrams)).isBetween(500_000L / TUNNELLED, 550L);
         assertThat(cluster.total(TransportCounts::resends)).isZero();
+    }
+
+    @Test
+    void shouldGoOnMulticastingAfterEveryPathHasShrunk() {
+        Cluster cluster = cluster(SEED, 4, ETHERNET);
+        cluster.lead(peer -> {
+            peer.multicast(3, 10, 50_000);
+            for (int rank = 1; rank < 4; rank++) cluster.sim.limitPath(0, rank, TUNNELLED);
+            peer.multicast(3, 10, 50_000);
+            TransportCounts before = peer.counts();
+            peer.multicast(3, 10, 50_000);
+            TransportCounts after = peer.counts();
+            assertThat(sizeTo(peer, 3)).isEqualTo(TUNNELLED);
+            assertThat(after.multicastDatagrams() - before.multicastDatagrams()).isGreaterThan(500_000L / TUNNELLED);
+            assertThat(after.bytes() - before.bytes()).isLessThan(600_000);
+            assertThat(cluster.sim.nowNs()).isLessThan(GroupPeer.RETRY_NS);
+        });
     }
 
     @Test

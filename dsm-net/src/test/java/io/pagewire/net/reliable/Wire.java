@@ -12,6 +12,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** One end of a two-node job with no host: the test carries its datagrams, and time stands still. */
 final class Wire implements DatagramPort, Transport.Receiver {
+    static final int MAX_BYTES = 9000;
     static final InetSocketAddress ADDRESS = new InetSocketAddress(InetAddress.getLoopbackAddress(), 1);
 
     final ReliableTransport transport = new ReliableTransport(this, this);
@@ -25,9 +26,15 @@ final class Wire implements DatagramPort, Transport.Receiver {
     Wire other;
 
     private final int rank;
+    private final int sureBytes;
     private final List<byte[]> sent = new ArrayList<>();
 
     Wire(int rank) {
+        this(rank, MAX_BYTES);
+    }
+
+    Wire(int rank, int sureBytes) {
+        this.sureBytes = sureBytes;
         this.rank = rank;
         transport.open(Peer.TOKEN, rank, List.of(ADDRESS, ADDRESS), 0);
     }
@@ -36,6 +43,22 @@ final class Wire implements DatagramPort, Transport.Receiver {
     List<byte[]> datagramsOf(int... messageLengths) {
         sent.clear();
         for (int length : messageLengths) transport.send(1 - rank, new UnsafeBuffer(new byte[length]), 0, length);
+        transport.poll(0);
+        return List.copyOf(sent);
+    }
+
+    /** Returns what the timers send at a later time. */
+    List<byte[]> datagramsAt(long nowNs) {
+        sent.clear();
+        transport.poll(nowNs);
+        return List.copyOf(sent);
+    }
+
+    /** Takes datagrams, and returns all that goes back, with an acknowledgement. */
+    List<byte[]> answersTo(List<byte[]> datagrams) {
+        sent.clear();
+        datagrams.forEach(this::take);
+        transport.ping(1 - rank);
         transport.poll(0);
         return List.copyOf(sent);
     }
@@ -65,7 +88,12 @@ final class Wire implements DatagramPort, Transport.Receiver {
 
     @Override
     public int maxDatagramBytes() {
-        return 9000;
+        return MAX_BYTES;
+    }
+
+    @Override
+    public int sureDatagramBytes() {
+        return sureBytes;
     }
 
     @Override

@@ -1,14 +1,19 @@
 package io.pagewire.net.udp;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.netty.channel.epoll.Epoll;
 import io.netty.channel.unix.Socket;
 import io.pagewire.net.DatagramPort;
+import io.pagewire.net.GroupPort;
 import io.pagewire.net.Peer;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.net.InetSocketAddress;
+import java.net.SocketException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -18,6 +23,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What the kernel and Netty do to datagrams: sizes, buffers, offload and failed sends. */
@@ -96,6 +102,26 @@ class UdpPortTest {
         Hosts.transfer(peers, 10_000);
         assertThat(port.failedSends()).isOne();
         assertThat(port.isSegmenting()).isEqualTo(wasSegmenting);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Message too long, false", "Operation not permitted, true", "Network is unreachable, true"})
+    void shouldReportARefusedGroupDatagramUnlessItWasOnlyTooLong(String error, boolean isReported) throws IOException {
+        // No socket is behind this. It claims an address off loopback, where paths are probed.
+        InvocationHandler refusing = (proxy, method, arguments) -> switch (method.getName()) {
+            case "bind" -> new InetSocketAddress("198.51.100.1", 1);
+            case "receiveBufferBytes" -> 1 << 20;
+            case "segment", "joinReceived" -> false;
+            case "send" -> throw new SocketException(error);
+            default -> null;
+        };
+        Object socket = Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {UdpSocket.class}, refusing);
+        UdpPort port = new UdpPort((UdpSocket) socket, Hosts.ANY_PORT, SMALL.maxMtu(1500));
+        GroupPort group = port.openGroup(Peer.TOKEN);
+        int length = port.sureDatagramBytes() + 1;
+        group.send(new UnsafeBuffer(new byte[length]), 0, length);
+        assertThat(catchThrowable(group::flush) instanceof IOException).isEqualTo(isReported);
+        assertThat(port.failedSends()).isOne();
     }
 
     @ParameterizedTest
