@@ -38,6 +38,8 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <!-- The module descriptor cannot be added to a jar that has it from an earlier build. -->
+          <forceCreation>true</forceCreation>
           <archive>
             <manifestEntries>
               <Automatic-Module-Name>${module.name}</Automatic-Module-Name>

@@ -56,13 +56,15 @@ public final class Collective {
     void fold(MessageWriter values, int width) {
         if (kind != Kind.REDUCE || width == 0) return;
         byte[] bytes = values.array();
-        int shift = type.shift();
+        ElementType of = type;
+        Reduction reduction = REDUCTIONS[operand];
+        int shift = of.shift();
         for (int next = width; next < values.length(); next += width) {
             for (int i = 0; i < width; i += 1 << shift) {
                 long at = BufferUtil.ARRAY_BASE_OFFSET + i;
                 long left = ElementType.load(bytes, at, shift);
                 long right = ElementType.load(bytes, at + next, shift);
-                ElementType.store(bytes, at, shift, type.combine(REDUCTIONS[operand], left, right));
+                ElementType.store(bytes, at, shift, of.combine(reduction, left, right));
             }
         }
         values.truncate(width);

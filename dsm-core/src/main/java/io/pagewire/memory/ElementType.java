@@ -52,22 +52,19 @@ public enum ElementType {
         return reduction != Reduction.SUM || (this != DOUBLE && this != FLOAT);
     }
 
+    /** Compares rather than switches, so that a loop over an array looks nothing up. */
     public long combine(Reduction reduction, long left, long right) {
-        return switch (this) {
-            case DOUBLE ->
-                Double.doubleToRawLongBits(
-                        combine(reduction, Double.longBitsToDouble(left), Double.longBitsToDouble(right)));
+        if (this == DOUBLE) {
+            return Double.doubleToRawLongBits(
+                    combine(reduction, Double.longBitsToDouble(left), Double.longBitsToDouble(right)));
+        }
+        if (this == FLOAT) {
             // A double is wide enough that rounding twice gives the float sum.
-            case FLOAT ->
-                Float.floatToRawIntBits((float)
-                        combine(reduction, Float.intBitsToFloat((int) left), Float.intBitsToFloat((int) right)));
-            case LONG, INT, BYTE ->
-                switch (reduction) {
-                    case SUM -> left + right;
-                    case MIN -> Math.min(left, right);
-                    case MAX -> Math.max(left, right);
-                };
-        };
+            return Float.floatToRawIntBits(
+                    (float) combine(reduction, Float.intBitsToFloat((int) left), Float.intBitsToFloat((int) right)));
+        }
+        if (reduction == Reduction.SUM) return left + right;
+        return reduction == Reduction.MIN ? Math.min(left, right) : Math.max(left, right);
     }
 
     /** Returns an array's type as Java writes it, such as {@code double[100]}. */
@@ -81,10 +78,7 @@ public enum ElementType {
     }
 
     private static double combine(Reduction reduction, double left, double right) {
-        return switch (reduction) {
-            case SUM -> left + right;
-            case MIN -> Math.min(left, right);
-            case MAX -> Math.max(left, right);
-        };
+        if (reduction == Reduction.SUM) return left + right;
+        return reduction == Reduction.MIN ? Math.min(left, right) : Math.max(left, right);
     }
 }

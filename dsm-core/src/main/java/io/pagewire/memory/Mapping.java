@@ -128,9 +128,11 @@ public final class Mapping {
 
     /** Returns whether any of the 64 cards from this address is marked. */
     public static boolean isAnyMarked(long cards) {
-        long marks = 0;
-        for (int i = 0; i < Long.SIZE; i += Long.BYTES) marks |= UnsafeApi.getLong(cards + i);
-        return marks != 0;
+        return (halfOf(cards) | halfOf(cards + 32)) != 0;
+    }
+
+    private static long halfOf(long cards) {
+        return UnsafeApi.getLong(cards) | UnsafeApi.getLong(cards + 8) | UnsafeApi.getLong(cards + 16) | UnsafeApi.getLong(cards + 24);
     }
 
     /**

@@ -12,15 +12,24 @@ import org.jspecify.annotations.Nullable;
 public final class ThinLock {
     private static final Object FREE = new Object();
 
+    /** Outlasts a short critical section on another core, which is far cheaper than queueing behind it. */
+    private static final int MAX_TRIES = 2_000;
+
     /** The holder, {@link #FREE}, or null while closed. */
     private final AtomicReference<@Nullable Object> state = new AtomicReference<>();
 
     private boolean wasTaken;
 
     public boolean tryTake(Object thread) {
-        if (state.get() != FREE || !state.compareAndSet(FREE, thread)) return false;
-        wasTaken = true;
-        return true;
+        for (int tries = 0; tries < MAX_TRIES; tries++) {
+            Object holder = state.get();
+            if (holder == null || holder == thread) return false;
+            if (holder == FREE && state.compareAndSet(FREE, thread)) {
+                wasTaken = true;
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Returns false if the thread must ask the protocol to release the lock. */

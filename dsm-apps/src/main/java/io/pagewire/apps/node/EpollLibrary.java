@@ -1,6 +1,5 @@
 package io.pagewire.apps.node;
 
-import io.netty.util.internal.PlatformDependent;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,7 +13,8 @@ public final class EpollLibrary {
     private EpollLibrary() {}
 
     public static void main(String[] args) throws IOException {
-        String name = System.mapLibraryName("netty_transport_native_epoll_" + PlatformDependent.normalizedArch());
+        String processor = System.getProperty("os.arch").replace("amd64", "x86_64").replace("aarch64", "aarch_64");
+        String name = System.mapLibraryName("netty_transport_native_epoll_" + processor);
         try (InputStream library = EpollLibrary.class.getResourceAsStream("/META-INF/native/" + name)) {
             // A processor that has none runs on NIO.
             if (library != null) Files.copy(library, Path.of(args[0], name));

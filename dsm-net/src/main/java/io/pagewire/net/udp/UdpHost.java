@@ -202,15 +202,17 @@ public final class UdpHost extends AbstractHost {
         int rivals = ++pollers;
         boolean isOwner = true;
         try {
-            settle();
+            if (driver.hasWork()) driver.poll(startNs);
+            finishPoll();
             // After sending, so that its system call passes while the request travels.
             if (rivals == 1) watch.onPollingBegun(startNs);
             long activeNs = nanoTime();
             for (long nowNs = activeNs; isWaiting(waiter, timeoutNs, startNs, nowNs); nowNs = nanoTime()) {
                 isOwner = isOwner || ownership.tryTakeForPolling();
                 if (isOwner) {
-                    if (takeTurn(nowNs)) activeNs = nanoTime();
+                    boolean hasRead = takeTurn(nowNs);
                     if (waiter.isWoken() || !driver.isRunning() || (punctual != null && !isAlert())) break;
+                    if (hasRead) activeNs = nanoTime();
                     rivals = pollers;
                     isOwner = false;
                     release();
@@ -255,11 +257,15 @@ public final class UdpHost extends AbstractHost {
         // Every owner leaves its work done, so only an arrival or a timer can have made more.
         if (isDue || driver.isPollOwed()) {
             driver.poll(hasRead ? nanoTime() : nowNs);
-            if (driver.isFinished()) watch.wake();
-            port.flush();
-            waiters.wakeSatisfied();
+            finishPoll();
         }
         return hasRead;
+    }
+
+    private void finishPoll() {
+        if (driver.isFinished()) watch.wake();
+        port.flush();
+        waiters.wakeSatisfied();
     }
 
     /**

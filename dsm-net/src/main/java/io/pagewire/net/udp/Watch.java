@@ -1,5 +1,7 @@
 package io.pagewire.net.udp;
 
+import java.io.UncheckedIOException;
+import io.netty.channel.IoHandle;
 import io.netty.channel.IoHandler;
 import io.netty.channel.IoHandlerContext;
 import io.netty.channel.IoOps;
@@ -25,9 +27,9 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     private static final long LOOK_PERIOD_NS = 10_000;
     private static final int MIN_STREAK_WAITS = 16;
     private static final long MIN_STREAK_NS = 1_000_000;
-    private static final int NAPS_PER_STREAK = 6;
+    private static final int NAPS_PER_STREAK = 8;
     private static final long MIN_NAP_NS = 60_000;
-    private static final long MAX_NAP_NS = 1_500_000;
+    private static final long MAX_NAP_NS = 5_000_000;
 
     /** Netty's selector loop does not block for less. */
     private static final long MIN_SELECT_NS = 1_000_000;
@@ -36,7 +38,8 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
 
     private final Thread thread;
     private final IoHandler handler;
-    private final IoRegistration registration;
+    private final IoHandle handle;
+    private IoRegistration registration;
     private final IoOps listeningOps;
     private final @Nullable IoOps mutedOps;
     private volatile boolean isWoken;
@@ -63,12 +66,22 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
         listeningOps = socket.listeningOps();
         mutedOps = socket.mutedOps();
         handler = socket.handlerFactory().newHandler(this);
+        handle = socket.handle();
         try {
-            registration = handler.register(socket.handle());
-            registration.submit(listeningOps);
-        } catch (Exception e) {
+            registration = register();
+        } catch (UncheckedIOException e) {
             handler.destroy();
-            throw new IOException("cannot watch the socket", e);
+            throw e.getCause();
+        }
+    }
+
+    private IoRegistration register() {
+        try {
+            IoRegistration listening = handler.register(handle);
+            listening.submit(listeningOps);
+            return listening;
+        } catch (Exception e) {
+            throw new UncheckedIOException(new IOException("cannot watch the socket", e));
         }
     }
 
@@ -94,7 +107,7 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
         streakEndNs = willPark ? nowNs : nowNs + (expectsNoRequests ? MAX_QUIET_GAP_NS : MAX_STREAK_GAP_NS);
         expectsNoRequests = false;
         lookedNs = nowNs;
-        if (!isNapping) setMuted(false);
+        setMuted(false);
         if (isNapping && willPark) wake();
     }
 
@@ -117,6 +130,11 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
         expectsNoRequests = true;
     }
 
+    /** To any thread but the owner, this is only a hint. */
+    private boolean isStreakAlive(long nowNs) {
+        return isPolled || isInStreak(nowNs);
+    }
+
     private boolean isInStreak(long nowNs) {
         return nowNs - streakEndNs < 0;
     }
@@ -126,7 +144,7 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     }
 
     private void setMuted(boolean isMuted) {
-        if (mutedOps == null || this.isMuted == isMuted) return;
+        if (mutedOps == null || isNapping || this.isMuted == isMuted) return;
         this.isMuted = isMuted;
         registration.submit(isMuted ? mutedOps : listeningOps);
     }
@@ -146,8 +164,15 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     /** Plans the next {@link #sleep}, while the service thread is still the owner. */
     void plan(long delayNs, long nowNs) {
         isWoken = false;
-        isNapping = prefersNaps() && (isPolled || isInStreak(nowNs));
-        setMuted(isNapping || isPolled);
+        boolean wasNapping = isNapping;
+        isNapping = prefersNaps() && isStreakAlive(nowNs);
+        if (mutedOps != null && isNapping != wasNapping) {
+            // Even a muted registration has the kernel take a lock for each datagram that comes or goes.
+            if (isNapping) registration.cancel();
+            else registration = register();
+            isMuted = false;
+        }
+        setMuted(isPolled);
         plannedAtNs = nowNs;
         plannedDelayNs = Math.min(delayNs, MAX_SLEEP_NS);
     }
@@ -158,7 +183,7 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
         if (isNapping) {
             do {
                 LockSupport.parkNanos(this, napNs);
-            } while (isPolled && !isWoken && !Thread.interrupted());
+            } while (isStreakAlive(System.nanoTime()) && !isWoken && !Thread.interrupted());
         } else if (plannedDelayNs > 0) {
             handler.run(this);
         }
