@@ -9,7 +9,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benchmarks</artifactId>
-  <description>Pagewire measured beside its baselines, with JMH</description>
+  <description>Pagewire measured beside its peers and its baselines</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>io.pagewire</groupId>
-      <artifactId>dsm-core</artifactId>
+      <artifactId>dsm-apps</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -89,4 +89,117 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Compiles the JVM peers, and gives each a folder of its own jars. None of those goes into benchmarks.jar. -->
+    <profile>
+      <id>peers</id>
+      <dependencies>
+        <dependency>
+          <groupId>pl.edu.icm.pcj</groupId>
+          <artifactId>pcj</artifactId>
+          <version>5.3.0</version>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.hazelcast</groupId>
+          <artifactId>hazelcast</artifactId>
+          <version>5.7.0</version>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.ignite</groupId>
+          <artifactId>ignite-core</artifactId>
+          <version>2.18.0</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/main/java</root>
+                    <root>${project.basedir}/src/peers/java</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-checkstyle-plugin</artifactId>
+            <version>3.6.0</version>
+            <configuration>
+              <sourceDirectories combine.children="append">
+                <directory>${project.basedir}/src/peers/java</directory>
+              </sourceDirectories>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>peers</id>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/peers/benchmarks-peers.jar</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
+                  <artifactSet>
+                    <includes>
+                      <include>io.pagewire:benchmarks</include>
+                    </includes>
+                  </artifactSet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
+              <execution>
+                <id>pcj</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeGroupIds>pl.edu.icm.pcj</includeGroupIds>
+                  <outputDirectory>${project.build.directory}/peers/pcj</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>hazelcast</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeGroupIds>com.hazelcast</includeGroupIds>
+                  <outputDirectory>${project.build.directory}/peers/hazelcast</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>ignite</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeGroupIds>org.apache.ignite,javax.cache,org.jetbrains</includeGroupIds>
+                  <outputDirectory>${project.build.directory}/peers/ignite</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -2,6 +2,7 @@ package io.pagewire.bench;
 
 import io.pagewire.Adaptation;
 import io.pagewire.DsmConfig;
+import io.pagewire.bench.figures.Figure;
 import io.pagewire.bench.workloads.Seat;
 import io.pagewire.bench.workloads.Workload;
 import java.util.function.UnaryOperator;

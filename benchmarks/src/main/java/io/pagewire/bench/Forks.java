@@ -1,6 +1,8 @@
 package io.pagewire.bench;
 
 import io.pagewire.DsmConfig;
+import io.pagewire.bench.figures.Figure;
+import io.pagewire.bench.figures.Spread;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

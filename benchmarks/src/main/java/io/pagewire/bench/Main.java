@@ -1,6 +1,9 @@
 package io.pagewire.bench;
 
 import io.pagewire.DsmConfig;
+import io.pagewire.apps.kernel.BadInputException;
+import io.pagewire.bench.peers.PeersCommand;
+import io.pagewire.bench.wide.WideCommand;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,6 +20,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "benchmarks.jar",
         sortOptions = false,
+        subcommands = {PeersCommand.class, WideCommand.class},
         description = "Measures Pagewire beside its baselines. A ratio under 1 means that a case beat its baseline.")
 public final class Main implements Callable<Integer> {
     @Parameters(paramLabel = "NAME", description = "Cases, or parts of their names such as stencil-256 (default: all).")
@@ -52,6 +56,7 @@ public final class Main implements Callable<Integer> {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
             description = "Show this help.")
     @SuppressWarnings("UnusedVariable") // Picocli reads it.
     private boolean help;
@@ -61,30 +66,25 @@ public final class Main implements Callable<Integer> {
     public static void main(String[] args) {
         System.exit(new CommandLine(new Main())
                 .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler(Main::explain)
                 .execute(args));
     }
 
+    private static int explain(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
+        if (!(failure instanceof BadInputException || failure instanceof IOException)) throw failure;
+        System.err.println(failure.getMessage());
+        return failure instanceof IOException ? CommandLine.ExitCode.SOFTWARE : CommandLine.ExitCode.USAGE;
+    }
+
     @Override
-    public Integer call() {
-        List<Case> cases;
-        try {
-            if (rounds < 1 || seconds < 1 || warmUpSeconds < 0) {
-                throw new IllegalArgumentException(
-                        "--rounds and --seconds must be at least 1, and --warm-up at least 0");
-            }
-            cases = new Suite().select(names);
-        } catch (IllegalArgumentException e) {
-            System.err.println(e.getMessage());
-            return CommandLine.ExitCode.USAGE;
+    public Integer call() throws IOException {
+        if (rounds < 1 || seconds < 1 || warmUpSeconds < 0) {
+            throw new BadInputException("--rounds and --seconds must be at least 1, and --warm-up at least 0");
         }
-        try {
-            if (list) cases.forEach(each -> System.out.println(each.name()));
-            else report(measure(cases));
-            return CommandLine.ExitCode.OK;
-        } catch (IOException e) {
-            System.err.println(e.getMessage());
-            return CommandLine.ExitCode.SOFTWARE;
-        }
+        List<Case> cases = new Suite().select(names);
+        if (list) cases.forEach(each -> System.out.println(each.name()));
+        else report(measure(cases));
+        return CommandLine.ExitCode.OK;
     }
 
     private Results measure(List<Case> cases) throws IOException {

@@ -1,5 +1,7 @@
 package io.pagewire.bench;
 
+import io.pagewire.bench.figures.Figure;
+import io.pagewire.bench.figures.Spread;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,8 @@
 package io.pagewire.bench;
 
 import io.pagewire.Adaptation;
+import io.pagewire.apps.kernel.BadInputException;
+import io.pagewire.bench.figures.Figure;
 import io.pagewire.bench.workloads.Barriers;
 import io.pagewire.bench.workloads.Bulk;
 import io.pagewire.bench.workloads.DatagramExchange;
@@ -8,13 +10,11 @@ import io.pagewire.bench.workloads.DatagramStream;
 import io.pagewire.bench.workloads.Defeats;
 import io.pagewire.bench.workloads.FabricIdling;
 import io.pagewire.bench.workloads.FabricLoad;
-import io.pagewire.bench.workloads.HandOff;
 import io.pagewire.bench.workloads.Idle;
 import io.pagewire.bench.workloads.LockRetake;
 import io.pagewire.bench.workloads.PageTraffic;
 import io.pagewire.bench.workloads.Problem;
 import io.pagewire.bench.workloads.RandomAccess;
-import io.pagewire.bench.workloads.Read;
 import io.pagewire.bench.workloads.Stencil;
 import io.pagewire.bench.workloads.Workload;
 import java.util.LinkedHashMap;
@@ -29,18 +29,16 @@ final class Suite {
 
     Suite() {
         for (Problem problem : Problem.values()) addStencils(problem);
-        Case random = add(new Case("random-array", 1, Figure.NANOS, RandomAccess::onArray));
-        add(new Case("random-element", 1, Figure.NANOS, RandomAccess::onElements).against(random));
+        addRandomAccess("cached", RandomAccess.CACHED);
+        addRandomAccess("large", RandomAccess.LARGE);
 
+        Workload.Factory barriers = seat -> new Barriers(seat.member(), seat.scale());
         Case exchange = add(new Case("datagram-exchange", 2, Figure.MICROS, DatagramExchange::new));
-        Case barrier = add(new Case("barrier-2", 2, Figure.MICROS, Barriers::new).against(exchange));
-        add(new Case("hand-off", 2, Figure.MICROS, HandOff::new).against(exchange));
-        add(new Case("read", 2, Figure.MICROS, Read::new).against(exchange));
-        add(new Case("barrier-4", 4, Figure.MICROS, Barriers::new).against(barrier));
-        add(new Case("barrier-8", 8, Figure.MICROS, Barriers::new).against(barrier));
+        Case barrier = add(new Case("barrier-2", 2, Figure.MICROS, barriers).against(exchange));
+        add(new Case("barrier-8", 8, Figure.MICROS, barriers).against(barrier));
 
         Case stream = add(new Case("datagram-stream", 2, Figure.MEGABYTES_PER_SECOND, DatagramStream::new));
-        add(new Case("bulk", 2, Figure.MEGABYTES_PER_SECOND, Bulk::new).against(stream));
+        add(new Case("bulk", 2, Figure.MEGABYTES_PER_SECOND, seat -> new Bulk(seat.member(), seat.scale())).against(stream));
 
         Case reentrant = add(new Case("lock-reentrant", 1, Figure.NANOS, LockRetake::ofJdk));
         add(new Case("lock-cached", 2, Figure.NANOS, LockRetake::ofPagewire).against(reentrant));
@@ -52,7 +50,7 @@ final class Suite {
         addDefeat("fetch-ahead", 2, Adaptation.FETCH_AHEAD, Defeats::ofFetchAhead);
         addDefeat("lock-ahead", 2, Adaptation.LOCK_AHEAD, Defeats::ofLockAhead);
 
-        add(new Case("alloc-barrier", 2, Figure.ALLOCATED_BYTES, Barriers::new));
+        add(new Case("alloc-barrier", 2, Figure.ALLOCATED_BYTES, barriers));
         // With small diffs inside the barrier, these pages would never be fetched.
         add(new Case("alloc-fetch", 2, Figure.ALLOCATED_BYTES, PageTraffic::fetching)
                 .without(Adaptation.INLINE, Adaptation.PUSH));
@@ -67,12 +65,16 @@ final class Suite {
 
     private void addStencils(Problem problem) {
         String name = "stencil-" + problem.size();
-        Case array = add(new Case(name + "-array", 1, Figure.MICROS, Stencil.onArrays(problem, 1)));
+        Case array = add(new Case(name + "-array", 1, Figure.MICROS, Stencil.onArrays(problem)));
         add(new Case(name + "-span", 1, Figure.MICROS, Stencil.onSpans(problem)).against(array));
         add(new Case(name + "-span-mixed", 1, Figure.MICROS, Stencil.onSpansAfterEveryType(problem)).against(array));
         add(new Case(name + "-element", 1, Figure.MICROS, Stencil.onElements(problem)).against(array));
-        Case threads = add(new Case(name + "-threads", 1, Figure.MICROS, Stencil.onArrays(problem, 2)));
-        add(new Case(name + "-processes", 2, Figure.MICROS, Stencil.onSpans(problem)).against(threads));
+    }
+
+    private void addRandomAccess(String size, int length) {
+        String name = "random-" + size;
+        Case array = add(new Case(name + "-array", 1, Figure.NANOS, seat -> RandomAccess.onArray(seat, length)));
+        add(new Case(name + "-element", 1, Figure.NANOS, seat -> RandomAccess.onElements(seat, length)).against(array));
     }
 
     private void addDefeat(String name, int processes, Adaptation adaptation, Workload.Factory workload) {
@@ -115,7 +117,7 @@ final class Suite {
         return matches;
     }
 
-    private static IllegalArgumentException unknown(String name) {
-        return new IllegalArgumentException("no case matches \"" + name + "\"; --list shows them all");
+    private static BadInputException unknown(String name) {
+        return new BadInputException("no case matches \"" + name + "\"; --list shows them all");
     }
 }

@@ -20,8 +20,8 @@ class ResultsTest {
 
     @Test
     void ratiosPairTheCostsOfOneRound() {
-        assertThat(tableOf("read", new double[] {1000, 2000, 10_000}, new double[] {3000, 8000, 20_000}))
-                .endsWith("read 8.00 us 3.00 - 20.0 3.00 2.00 - 4.00 datagram-exchange");
+        assertThat(tableOf("barrier-2", new double[] {1000, 2000, 10_000}, new double[] {3000, 8000, 20_000}))
+                .endsWith("barrier-2 8.00 us 3.00 - 20.0 3.00 2.00 - 4.00 datagram-exchange");
     }
 
     @Test

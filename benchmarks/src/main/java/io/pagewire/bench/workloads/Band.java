@@ -1,5 +1,7 @@
 package io.pagewire.bench.workloads;
 
+import io.pagewire.bench.members.Grids;
+
 /** One worker's even share of the stencil's rows. */
 final class Band {
     private final Grids grids;
@@ -26,7 +28,7 @@ final class Band {
     void relax(int steps, Runnable barrier) {
         for (int step = 0; step < steps; step++) {
             grids.relax(step % 2, Math.max(firstRow, 1), Math.min(endRow, size - 1));
-            barrier.run();
+            if (grids.needsBarrier()) barrier.run();
         }
     }
 

@@ -2,37 +2,36 @@ package io.pagewire.bench.workloads;
 
 import static io.pagewire.bench.workloads.Checks.expect;
 
-import io.pagewire.Dsm;
-import io.pagewire.Reduction;
+import io.pagewire.bench.members.Member;
 
 /** Empty barriers. */
 public final class Barriers implements Workload {
-    static final int PER_BATCH = 2_000;
+    static final int PER_BATCH = 1_000;
 
-    private final Dsm dsm;
+    private final Member member;
     private final int barriers;
     private long passed;
 
-    public Barriers(Seat seat) {
-        dsm = seat.dsm();
-        barriers = seat.scaled(PER_BATCH);
+    public Barriers(Member member, Scale scale) {
+        this.member = member;
+        barriers = scale.of(PER_BATCH);
     }
 
     @Override
     public void prepare() {
-        dsm.barrier();
+        member.barrier();
     }
 
     @Override
     public void run() {
-        for (int i = 0; i < barriers; i++) dsm.barrier();
+        for (int i = 0; i < barriers; i++) member.barrier();
         passed += barriers;
     }
 
-    /** A node that was out of step would meet this reduction with a barrier, which is an error. */
+    /** A member that was out of step would meet this sum with a barrier. */
     @Override
     public long verify() {
-        expect("the barriers that all nodes passed", dsm.allReduce(passed, Reduction.SUM), passed * dsm.size());
+        expect("the barriers that all members passed", member.sum(passed), passed * member.size());
         return barriers;
     }
 }

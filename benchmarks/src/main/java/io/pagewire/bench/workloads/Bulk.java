@@ -2,57 +2,41 @@ package io.pagewire.bench.workloads;
 
 import static io.pagewire.bench.workloads.Checks.expect;
 
-import io.pagewire.Dsm;
-import io.pagewire.LongSpan;
-import io.pagewire.SharedLongArray;
+import io.pagewire.bench.members.Member;
 
 /** Rank 1 fills an array; barrier; rank 0 sums it; barrier. The unit is a byte. */
 public final class Bulk implements Workload {
     static final int BYTES = 64 << 20;
 
-    private final Dsm dsm;
+    private final Member member;
     private final int length;
-    private final SharedLongArray array;
+    private final Member.Block block;
     private long batch;
     private long sum;
 
-    public Bulk(Seat seat) {
-        dsm = seat.dsm();
-        length = seat.scaled(BYTES / Long.BYTES);
-        array = dsm.longArray("bulk", length);
+    public Bulk(Member member, Scale scale) {
+        this.member = member;
+        length = scale.of(BYTES / Long.BYTES);
+        block = member.block(length);
     }
 
     @Override
     public void prepare() {
         batch++;
-        dsm.barrier();
+        member.barrier();
     }
 
     @Override
     public void run() {
-        if (dsm.rank() == 1) fill(batch);
-        dsm.barrier();
-        if (dsm.rank() == 0) sum = sum();
-        dsm.barrier();
-    }
-
-    private void fill(long first) {
-        try (LongSpan span = array.write(0, length)) {
-            for (int i = 0; i < length; i++) span.set(i, first + i);
-        }
-    }
-
-    private long sum() {
-        try (LongSpan span = array.read(0, length)) {
-            long total = 0;
-            for (int i = 0; i < length; i++) total += span.get(i);
-            return total;
-        }
+        if (member.rank() == Member.WRITER) block.fill(batch);
+        member.barrier();
+        if (member.rank() == Member.READER) sum = block.sum();
+        member.barrier();
     }
 
     @Override
     public long verify() {
-        if (dsm.rank() == 0) expect("the sum", sum, batch * length + (length - 1L) * length / 2);
+        if (member.rank() == Member.READER) expect("the sum", sum, batch * length + (length - 1L) * length / 2);
         return (long) length * Long.BYTES;
     }
 }

@@ -2,6 +2,7 @@ package io.pagewire.bench.workloads;
 
 import static io.pagewire.bench.workloads.Checks.expect;
 
+import io.pagewire.bench.members.Spin;
 import java.io.IOException;
 import java.net.SocketAddress;
 import java.net.StandardProtocolFamily;

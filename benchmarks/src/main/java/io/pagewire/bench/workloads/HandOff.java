@@ -2,37 +2,35 @@ package io.pagewire.bench.workloads;
 
 import static io.pagewire.bench.workloads.Checks.expect;
 
-import io.pagewire.Dsm;
-import io.pagewire.Reduction;
-import io.pagewire.SharedLongArray;
-import java.util.concurrent.locks.Lock;
+import io.pagewire.bench.members.Member;
 
-/** Every process loops: lock, add 1, note who held the lock, unlock. The unit is a real change of holder. */
+/** Every member loops: lock, add 1, note who held the lock, unlock. The unit is a real change of holder. */
 public final class HandOff implements Workload {
-    private static final int PER_BATCH = 1_000;
+    private static final int PER_BATCH = 400;
     private static final long MAX_TAKES_PER_BATCH = 1_000_000_000;
     private static final int COUNT = 0;
     private static final int HOLDER = 1;
     private static final int CHANGES = 2;
 
-    private final Dsm dsm;
-    private final Lock lock;
-    private final SharedLongArray state;
+    private final Member member;
+    private final long[] state = new long[3];
+    private final Member.Guarded guarded;
+    private final int rank;
     private final int changesPerBatch;
     private long wantedChanges;
     private long takes;
 
-    public HandOff(Seat seat) {
-        dsm = seat.dsm();
-        lock = dsm.lock("hand-off");
-        state = dsm.longArray("hand-off", 3);
-        changesPerBatch = seat.scaled(PER_BATCH);
+    public HandOff(Member member, Scale scale) {
+        this.member = member;
+        rank = member.rank();
+        guarded = member.guarded(state.length);
+        changesPerBatch = scale.of(PER_BATCH);
     }
 
     @Override
     public void prepare() {
         wantedChanges += changesPerBatch;
-        dsm.barrier();
+        member.barrier();
     }
 
     @Override
@@ -41,28 +39,23 @@ public final class HandOff implements Workload {
         while (takes < limit && take()) takes++;
     }
 
-    /** Returns false, having written nothing, once the batch is complete. */
+    /** Returns false, having changed nothing, once the batch is complete. */
     private boolean take() {
-        lock.lock();
-        try {
-            long changes = state.get(CHANGES);
-            if (changes == wantedChanges) return false;
-            state.set(COUNT, state.get(COUNT) + 1);
-            if (state.get(HOLDER) != dsm.rank()) {
-                state.set(HOLDER, dsm.rank());
-                state.set(CHANGES, changes + 1);
-            }
-            return true;
-        } finally {
-            lock.unlock();
+        guarded.lock(state);
+        boolean goesOn = state[CHANGES] < wantedChanges;
+        if (goesOn) {
+            state[COUNT]++;
+            if (state[HOLDER] != rank) state[CHANGES]++;
+            state[HOLDER] = rank;
         }
+        guarded.unlock(state);
+        return goesOn;
     }
 
     @Override
     public long verify() {
-        long allTakes = dsm.allReduce(takes, Reduction.SUM);
-        expect("the count", state.get(COUNT), allTakes);
-        expect("the number of hand-offs", state.get(CHANGES), wantedChanges);
+        expect("the count", state[COUNT], member.sum(takes));
+        expect("the number of hand-offs", state[CHANGES], wantedChanges);
         return changesPerBatch;
     }
 }

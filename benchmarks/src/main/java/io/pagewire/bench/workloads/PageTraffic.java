@@ -1,5 +1,6 @@
 package io.pagewire.bench.workloads;
 
+import static io.pagewire.bench.figures.TableFiles.cell;
 import static io.pagewire.bench.workloads.Checks.expect;
 
 import io.pagewire.Dsm;

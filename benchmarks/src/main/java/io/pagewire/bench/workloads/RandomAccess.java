@@ -7,22 +7,28 @@ import java.util.SplittableRandom;
 
 /** Adds 1 to elements in a random order. The unit is one get and one set. */
 public abstract class RandomAccess implements Workload {
-    private static final int LENGTH = 1 << 22;
+    /** Elements that fill 32 MiB. */
+    public static final int LARGE = 1 << 22;
+
+    /** Elements that fill 128 KiB, and so stay in a core's own caches. */
+    public static final int CACHED = 1 << 14;
+
     private static final int PER_BATCH = 1 << 20;
 
     final int[] indexes;
-    private final int[] visits = new int[LENGTH];
+    private final int[] visits;
     private long batches;
 
-    private RandomAccess(Seat seat) {
+    private RandomAccess(Seat seat, int length) {
+        visits = new int[length];
         indexes =
-                new SplittableRandom(1).ints(seat.scaled(PER_BATCH), 0, LENGTH).toArray();
+                new SplittableRandom(1).ints(seat.scaled(PER_BATCH), 0, length).toArray();
         for (int index : indexes) visits[index]++;
     }
 
-    public static Workload onArray(Seat seat) {
-        double[] array = new double[LENGTH];
-        return new RandomAccess(seat) {
+    public static Workload onArray(Seat seat, int length) {
+        double[] array = new double[length];
+        return new RandomAccess(seat, length) {
             @Override
             public void run() {
                 for (int index : indexes) array[index] += 1;
@@ -35,9 +41,9 @@ public abstract class RandomAccess implements Workload {
         };
     }
 
-    public static Workload onElements(Seat seat) {
-        SharedDoubleArray array = seat.dsm().doubleArray("random", LENGTH);
-        return new RandomAccess(seat) {
+    public static Workload onElements(Seat seat, int length) {
+        SharedDoubleArray array = seat.dsm().doubleArray("random", length);
+        return new RandomAccess(seat, length) {
             @Override
             public void run() {
                 for (int index : indexes) array.set(index, array.get(index) + 1);
@@ -55,7 +61,7 @@ public abstract class RandomAccess implements Workload {
     @Override
     public long verify() {
         batches++;
-        for (int i = 0; i < LENGTH; i++) expect("an element", (long) valueAt(i), batches * visits[i]);
+        for (int i = 0; i < visits.length; i++) expect("an element", (long) valueAt(i), batches * visits[i]);
         return indexes.length;
     }
 }

@@ -2,6 +2,8 @@ package io.pagewire.bench.workloads;
 
 import io.pagewire.Dsm;
 import io.pagewire.DsmConfig;
+import io.pagewire.bench.members.Member;
+import io.pagewire.bench.members.PagewireMember;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -13,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** One process's place in a case. */
 public final class Seat implements AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
-    private static final int QUICK_DIVISOR = 20;
 
     private final int rank;
     private final int processes;
@@ -49,9 +50,16 @@ public final class Seat implements AutoCloseable {
         return loopback(port);
     }
 
-    /** Returns a batch's length, which a quick run cuts short. */
+    public Scale scale() {
+        return quick ? Scale.QUICK : Scale.FULL;
+    }
+
     int scaled(int full) {
-        return quick ? Math.max(1, full / QUICK_DIVISOR) : full;
+        return scale().of(full);
+    }
+
+    public Member member() {
+        return new PagewireMember(dsm());
     }
 
     /** Returns this process's node. It joins on first use, so a baseline's JVM never starts the runtime. */

@@ -2,27 +2,36 @@ package io.pagewire.bench.workloads;
 
 import static io.pagewire.bench.workloads.Checks.expect;
 
-import io.pagewire.Dsm;
-import io.pagewire.Reduction;
-import java.util.List;
-import java.util.stream.IntStream;
+import io.pagewire.bench.members.ArrayGrids;
+import io.pagewire.bench.members.Grids;
+import io.pagewire.bench.members.Member;
+import io.pagewire.bench.members.SharedGrids;
+import io.pagewire.bench.members.ThreadMember;
 
 /** The five-point stencil. A batch solves the whole problem from its first values, and the unit is a step. */
-public abstract class Stencil implements Workload {
-    final int steps;
+public final class Stencil implements Workload {
+    private final Member member;
     private final Problem problem;
+    private final Band band;
+    private final int steps;
 
-    private Stencil(Seat seat, Problem problem) {
-        this.problem = problem;
-        steps = seat.scaled(problem.steps);
+    public Stencil(Member member, Scale scale, Problem problem) {
+        this(member, scale, problem, member.grids(problem.size));
     }
 
-    public static Workload.Factory onArrays(Problem problem, int threads) {
-        return seat -> new OnThreads(seat, problem, threads);
+    private Stencil(Member member, Scale scale, Problem problem, Grids grids) {
+        this.member = member;
+        this.problem = problem;
+        band = new Band(grids, problem.size, member.rank(), member.size());
+        steps = scale.of(problem.steps);
+    }
+
+    public static Workload.Factory onArrays(Problem problem) {
+        return seat -> new Stencil(ThreadMember.team(1).get(0), seat.scale(), problem);
     }
 
     public static Workload.Factory onSpans(Problem problem) {
-        return seat -> new OnNodes(seat, problem, new SharedGrids.Spans(seat.dsm(), problem.size));
+        return seat -> new Stencil(seat.member(), seat.scale(), problem);
     }
 
     public static Workload.Factory onSpansAfterEveryType(Problem problem) {
@@ -33,14 +42,24 @@ public abstract class Stencil implements Workload {
     }
 
     public static Workload.Factory onElements(Problem problem) {
-        return seat -> new OnNodes(seat, problem, new SharedGrids.Elements(seat.dsm(), problem.size));
+        return seat -> new Stencil(seat.member(), seat.scale(), problem, new SharedGrids.Elements(seat.dsm(), problem.size));
     }
 
-    abstract long checksum();
+    @Override
+    public void prepare() {
+        band.reset();
+        member.barrier();
+    }
+
+    @Override
+    public void run() {
+        band.relax(steps, member::barrier);
+    }
 
     @Override
     public long verify() {
-        expect("the checksum", checksum(), steps == problem.steps ? problem.checksum : sequentialChecksum());
+        long checksum = member.sum(band.checksum(steps));
+        expect("the checksum", checksum, steps == problem.steps ? problem.checksum : sequentialChecksum());
         return steps;
     }
 
@@ -50,64 +69,5 @@ public abstract class Stencil implements Workload {
         whole.reset();
         whole.relax(steps, () -> {});
         return whole.checksum(steps);
-    }
-
-    private static final class OnNodes extends Stencil {
-        private final Dsm dsm;
-        private final Band band;
-
-        OnNodes(Seat seat, Problem problem, Grids grids) {
-            super(seat, problem);
-            dsm = seat.dsm();
-            band = new Band(grids, problem.size, dsm.rank(), dsm.size());
-        }
-
-        @Override
-        public void prepare() {
-            band.reset();
-            dsm.barrier();
-        }
-
-        @Override
-        public void run() {
-            band.relax(steps, dsm::barrier);
-        }
-
-        @Override
-        long checksum() {
-            return dsm.allReduce(band.checksum(steps), Reduction.SUM);
-        }
-    }
-
-    private static final class OnThreads extends Stencil {
-        private final List<Band> bands;
-
-        OnThreads(Seat seat, Problem problem, int threads) {
-            super(seat, problem);
-            Grids grids = new ArrayGrids(problem.size);
-            bands = IntStream.range(0, threads)
-                    .mapToObj(thread -> new Band(grids, problem.size, thread, threads))
-                    .toList();
-        }
-
-        @Override
-        public void prepare() {
-            bands.forEach(Band::reset);
-        }
-
-        /** The last step's barrier also tells the caller that the other threads have finished. */
-        @Override
-        public void run() {
-            SpinBarrier barrier = new SpinBarrier(bands.size());
-            for (Band band : bands.subList(1, bands.size())) {
-                new Thread(() -> band.relax(steps, barrier.party())).start();
-            }
-            bands.get(0).relax(steps, barrier.party());
-        }
-
-        @Override
-        long checksum() {
-            return bands.stream().mapToLong(band -> band.checksum(steps)).sum();
-        }
     }
 }

@@ -1,6 +1,7 @@
 package io.pagewire.bench.workloads;
 
 import java.io.IOException;
+import java.util.Map;
 
 /** Work that is done in batches. Every process of a case makes the same calls, and rank 0's are measured. */
 public interface Workload extends AutoCloseable {
@@ -18,6 +19,11 @@ public interface Workload extends AutoCloseable {
 
     /** Checks the batch's values, unmeasured, and returns how many units of work it was: steps, barriers or bytes. */
     long verify() throws Exception;
+
+    /** Returns what it has measured for itself since the last call, by name. All processes call it together. */
+    default Map<String, Double> takeFigures() {
+        return Map.of();
+    }
 
     @Override
     default void close() throws IOException {}

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Chooses the JVM and its options for the nodes. */
-final class NodeJvm {
+public final class NodeJvm {
     private static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
@@ -27,7 +27,7 @@ final class NodeJvm {
     private NodeJvm() {}
 
     /** Returns the start of a node's command. The user's options come last, and so win. */
-    static List<String> command(List<String> userOptions, Map<String, String> variables) {
+    public static List<String> command(List<String> userOptions, Map<String, String> variables) {
         List<String> command = new ArrayList<>();
         command.add(JAVA);
         command.addAll(DEFAULTS);

@@ -1,4 +1,4 @@
-package io.pagewire.bench.workloads;
+package io.pagewire.bench.members;
 
 import io.pagewire.DoubleSpan;
 import io.pagewire.Dsm;
@@ -6,13 +6,13 @@ import io.pagewire.SharedDoubleArray;
 import java.util.Arrays;
 
 /** Grids in shared arrays. */
-abstract class SharedGrids implements Grids {
+public abstract class SharedGrids implements Grids {
     final int size;
     final SharedDoubleArray[] sides = new SharedDoubleArray[2];
 
     private SharedGrids(Dsm dsm, int size) {
         this.size = size;
-        Arrays.setAll(sides, side -> dsm.doubleArray("grid " + side, (long) size * size));
+        Arrays.setAll(sides, side -> dsm.doubleArray("grid " + size + " " + side, (long) size * size));
     }
 
     @Override
@@ -50,8 +50,8 @@ abstract class SharedGrids implements Grids {
     }
 
     /** Every cell goes through the array's own {@code get} and {@code set}. */
-    static final class Elements extends SharedGrids {
-        Elements(Dsm dsm, int size) {
+    public static final class Elements extends SharedGrids {
+        public Elements(Dsm dsm, int size) {
             super(dsm, size);
         }
 

@@ -1,10 +1,10 @@
-package io.pagewire.bench;
+package io.pagewire.bench.figures;
 
 import java.util.Arrays;
 
 /** The middle and the extremes of some samples. */
-record Spread(double median, double min, double max) {
-    static Spread of(double... samples) {
+public record Spread(double median, double min, double max) {
+    public static Spread of(double... samples) {
         double[] sorted = samples.clone();
         Arrays.sort(sorted);
         int last = sorted.length - 1;

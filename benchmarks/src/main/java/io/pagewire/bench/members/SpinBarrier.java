@@ -1,4 +1,4 @@
-package io.pagewire.bench.workloads;
+package io.pagewire.bench.members;
 
 import java.util.concurrent.atomic.AtomicLong;
 

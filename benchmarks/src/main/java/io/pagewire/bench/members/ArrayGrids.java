@@ -1,11 +1,11 @@
-package io.pagewire.bench.workloads;
+package io.pagewire.bench.members;
 
 /** Grids in flat Java arrays. */
-final class ArrayGrids implements Grids {
+public class ArrayGrids implements Grids {
     private final int size;
     private final double[][] sides;
 
-    ArrayGrids(int size) {
+    public ArrayGrids(int size) {
         this.size = size;
         sides = new double[2][size * size];
     }
