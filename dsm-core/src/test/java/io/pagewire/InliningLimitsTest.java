@@ -1,5 +1,8 @@
 package io.pagewire;
 
+import java.util.Map;
+import java.util.HashMap;
+import java.util.Objects;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -22,7 +25,7 @@ class InliningLimitsTest {
     private static final Path FILE = Path.of("src/main/resources/io/pagewire/jvm.options");
     private static final String OPTION = "-XX:CompileCommand=dontinline,";
     private static final List<String> PROTOCOL = List.of(
-            "net.udp", "net.reliable", "net.drive", "barrier", "coherence", "lock", "membership", "node", "wire");
+            "net.udp", "net.reliable", "net.drive", "net.secure", "barrier", "coherence", "lock", "membership", "node", "wire");
 
     /** What would otherwise be copied into every method of the program that opens a span or makes a bulk copy. */
     private static final List<String> ENTRIES = List.of(
@@ -31,11 +34,19 @@ class InliningLimitsTest {
     /** HotSpot inlines a method up to this size anywhere, and a larger one wherever it has been called often. */
     private static final int SMALL_BYTECODES = 35;
 
+    /** Below this size, a method with one caller is worth its copy: the calls make up a tenth of a barrier. */
+    private static final int MIDDLING_BYTECODES = 70;
+
+    /** Every call of the API ends by asking this of each layer in turn. */
+    private static final String ALWAYS_INLINED = "::hasWork";
+
     /** A stale list costs only warm-up time, so it may lag a little. */
     private static final double MAX_STALE_SHARE = 0.1;
 
     private static final Pattern TYPE = Pattern.compile("(?:\\w+ )*(?:class|interface) ([\\w.$]+)");
     private static final Pattern INSTRUCTION = Pattern.compile(" +(\\d+): (?!default)[a-z]");
+
+    private static final Pattern CALL = Pattern.compile("// (?:Interface)?Method (?:([\\w/$]+)\\.)?(\\w+):");
 
     @Test
     void namesTheProtocolsLargerMethods() throws IOException {
@@ -59,6 +70,8 @@ class InliningLimitsTest {
     private static Set<String> wantedOptions() {
         Set<String> options = new TreeSet<>();
         for (String entry : ENTRIES) options.add(OPTION + "io.pagewire." + entry);
+        Map<String, Integer> sizes = new HashMap<>();
+        Map<String, Integer> calls = new HashMap<>();
         String type = "";
         String method = "";
         for (String line : disassembly().lines().toList()) {
@@ -67,12 +80,18 @@ class InliningLimitsTest {
                 type = matcher.group(1);
             } else if (line.matches(" {2}\\S.*")) {
                 method = line.replaceFirst("\\(.*", "").replaceFirst(".* ", "");
-            } else if ((matcher = INSTRUCTION.matcher(line)).lookingAt()
-                    && Integer.parseInt(matcher.group(1)) >= SMALL_BYTECODES
-                    && method.matches("\\w+")) {
-                options.add(OPTION + type + "::" + method);
+            } else if ((matcher = INSTRUCTION.matcher(line)).lookingAt() && method.matches("\\w+")) {
+                sizes.merge(type + "::" + method, Integer.parseInt(matcher.group(1)), Math::max);
+            }
+            if ((matcher = CALL.matcher(line)).find()) {
+                String owner = Objects.requireNonNullElse(matcher.group(1), type);
+                calls.merge(owner.replace('/', '.') + "::" + matcher.group(2), 1, Integer::sum);
             }
         }
+        sizes.forEach((name, size) -> {
+            int limit = calls.getOrDefault(name, 0) == 1 ? MIDDLING_BYTECODES : SMALL_BYTECODES;
+            if (size >= limit && !name.endsWith(ALWAYS_INLINED)) options.add(OPTION + name);
+        });
         return options;
     }
 

@@ -74,20 +74,23 @@ public final class Faults {
             miss.need(chunk, pages & chunk.invalid);
             asked |= fetcher.want(chunk, pages & chunk.invalid);
         }
-        if (miss.missingPages() > BULK_PAGES) forgetUse(region, miss);
+        if (miss.missingPages() > BULK_PAGES) forgetUse(region, miss.fromPage, miss.toPage);
         if (asked) fetcher.countFault();
         if (fetchesAhead) region.readAhead().onFault(region, miss.fromPage, miss.toPage, ahead);
     }
 
     /** Starts fetching the invalid pages of a range, as far as there is room for them. */
     public void prefetch(Region region, int fromPage, int toPage) {
+        int asked = 0;
         for (int page = fromPage; page < toPage; page = Chunk.nextStart(page)) {
             Chunk chunk = region.existingChunkOf(page);
             long pages = chunk == null ? 0 : chunk.within(page, toPage) & chunk.invalid & ~chunk.incoming();
             if (chunk == null || pages == 0) continue;
-            if (!evictor.makeRoom(Long.bitCount(pages))) return;
+            if (!evictor.makeRoom(Long.bitCount(pages))) break;
             fetcher.want(chunk, pages);
+            asked += Long.bitCount(pages);
         }
+        if (asked > BULK_PAGES) forgetUse(region, fromPage, toPage);
     }
 
     /** Lets threads use pages of a miss that is over. */
@@ -99,10 +102,10 @@ public final class Faults {
     }
 
     /** Keeps the pages from being subscribed to. Pushes save a round trip, but cost more for each page than a fetch. */
-    private static void forgetUse(Region region, Miss miss) {
-        for (int page = miss.fromPage; page < miss.toPage; page = Chunk.nextStart(page)) {
-            Chunk chunk = region.chunkOf(page);
-            chunk.used &= ~(miss.within(chunk) & chunk.wanted);
+    private static void forgetUse(Region region, int fromPage, int toPage) {
+        for (int page = fromPage; page < toPage; page = Chunk.nextStart(page)) {
+            Chunk chunk = region.existingChunkOf(page);
+            if (chunk != null) chunk.used &= ~(chunk.within(page, toPage) & chunk.wanted);
         }
     }
 

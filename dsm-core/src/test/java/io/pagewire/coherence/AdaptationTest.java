@@ -135,6 +135,24 @@ class AdaptationTest {
         });
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aBulkIsFetchedAgainRatherThanPushed(boolean prefetches) {
+        SimCluster.of(2).run(node -> {
+            SharedLongArray a = node.dsm().longArray("a", 1100 * PAGE);
+            for (long step = 1; step <= 4; step++) {
+                long value = step;
+                node.step(0, () -> a.fill(value));
+                node.step(1, () -> {
+                    if (prefetches) a.prefetch(0, a.length());
+                    a.read(0, (int) a.length()).close();
+                    assertThat(a.get(a.length() - 1)).isEqualTo(value);
+                });
+            }
+            assertThat(node.dsm().stats().pagesPushed()).isZero();
+        });
+    }
+
     @Test
     void aReaderThatComesAndGoesIsSentLittleMoreThanWithoutPushes() {
         assertThat(bytesWithAndWithout(2, Adaptation.PUSH, node -> {

@@ -11,6 +11,9 @@ public record PagewireMember(Dsm dsm) implements Member {
     /** A long run comes round to old pages, rather than use ever more memory. They still have to miss. */
     private static final long RING_PAGES = 1 << 18;
 
+    /** As on the peers, one piece of a block is summed while the next ones travel. */
+    private static final int PIECE_LONGS = 1 << 17;
+
     @Override
     public int rank() {
         return dsm.rank();
@@ -86,13 +89,22 @@ public record PagewireMember(Dsm dsm) implements Member {
 
             @Override
             public long sum() {
-                try (LongSpan span = array.read(0, length)) {
-                    long total = 0;
-                    for (int i = 0; i < length; i++) total += span.get(i);
-                    return total;
+                array.prefetch(0, length);
+                long total = 0;
+                for (int from = 0; from < length; from += PIECE_LONGS) {
+                    try (LongSpan span = array.read(from, Math.min(PIECE_LONGS, length - from))) {
+                        total += sumOf(span);
+                    }
                 }
+                return total;
             }
         };
+    }
+
+    private static long sumOf(LongSpan span) {
+        long total = 0;
+        for (int i = 0; i < span.length(); i++) total += span.get(i);
+        return total;
     }
 
     @Override
