@@ -1,5 +1,6 @@
 package io.pagewire.array;
 
+import java.lang.invoke.VarHandle;
 import io.pagewire.Reduction;
 import io.pagewire.SharedArray;
 import io.pagewire.memory.ElementType;
@@ -89,12 +90,16 @@ public abstract class PagedArray implements SharedArray {
 
     final void store(long index, int shift, long bits) {
         long page = Objects.checkIndex(index, length) >>> (Pages.SHIFT - shift);
-        if (Mapping.canWrite(rights, page)) {
-            Mapping.store(data, cards, index, shift, bits);
-            Reference.reachabilityFence(this);
-        } else {
-            trap.store(index, bits);
-        }
+        if (Mapping.canWrite(rights, page)) storeChecked(index, page, shift, bits);
+        else trap.store(index, bits);
+    }
+
+    /** The part of a store that can come at any time after the check of its rights. */
+    final void storeChecked(long index, long page, int shift, long bits) {
+        long table = rights;
+        Mapping.store(data, cards, index, shift, bits);
+        if (!Mapping.canStillWrite(table, page)) pins().noteLateStore();
+        Reference.reachabilityFence(this);
     }
 
     /** Copies between this array and a Java array of the same type, which is the source if {@code write}. */
@@ -207,6 +212,8 @@ public abstract class PagedArray implements SharedArray {
             pins().remove(pin);
         } else if (write) {
             mapping.mark(firstPage(from), endPage(from, count));
+            VarHandle.fullFence();
+            if (!mapping.allows(firstPage(from), endPage(from, count), Mapping.WRITE)) pins().noteLateStore();
         }
         Reference.reachabilityFence(this);
     }

@@ -36,6 +36,8 @@ final class Chunk {
     /** Pages with a twin in memory. A writable page of another home without one has a twin of zeros. */
     long twinned;
 
+    Cooling.Warmth warmth = Cooling.Warmth.HOT;
+
     // Validity.
 
     /** Pages that a write notice has put out of date. Never a page of which this node is the home. */
@@ -187,8 +189,9 @@ final class Chunk {
 
     byte rights(int slot) {
         if (!has(resident & used & ~invalid, slot)) return Mapping.NONE;
-        if (has(fixed, slot)) return has(writable, slot) ? Mapping.WRITE : Mapping.READ;
-        return has(writable, slot) ? Mapping.GUARDED_WRITE : Mapping.GUARDED_READ;
+        boolean mayWrite = has(writable, slot) && warmth.allowsWrites();
+        if (has(fixed, slot)) return mayWrite ? Mapping.WRITE : Mapping.READ;
+        return mayWrite ? Mapping.GUARDED_WRITE : Mapping.GUARDED_READ;
     }
 
     /** Empties every set, so that the lists which still hold this chunk of a freed array pass over it. */

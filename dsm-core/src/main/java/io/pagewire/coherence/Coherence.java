@@ -32,6 +32,7 @@ public final class Coherence {
     private final Evictor evictor;
     private final Faults faults;
     private final Scopes scopes;
+    private final Cooling cooling;
     private final DiffSender diffs;
     private final DirectPushes direct;
     private final Interval interval;
@@ -69,6 +70,7 @@ public final class Coherence {
 
         // As a writer.
         scopes = new Scopes(table);
+        cooling = new Cooling(table, limits.coolingNs());
         Migration migration = new Migration(table, config.isEnabled(Adaptation.MIGRATION));
         diffs = new DiffSender(post, dependencies, inlines ? limits.smallDiffBytes() : 0);
         direct = new DirectPushes(post, table, log, fetcher, subscriptions, limits.pushesDirectly());
@@ -122,6 +124,7 @@ public final class Coherence {
         return releaser.hasWork(reshuffle.isRunning())
                 || mayFetch()
                 || notices.hasWork()
+                || cooling.hasWork()
                 || reshuffle.hasWork()
                 || (table.grown && !table.budget.isComfortable(0))
                 || (scopes.isFull() && releaser.hasNothingWaiting());
@@ -138,6 +141,7 @@ public final class Coherence {
         direct.run();
         releaser.run(reshuffle.isRunning());
         if (mayFetch()) fetcher.run();
+        cooling.poll(nowNs);
         notices.run();
         reshuffle.run();
         return server.poll(nowNs);

@@ -9,6 +9,7 @@ package io.pagewire.coherence;
  * @param subscribedPages the pages that this node may have pushed to it
  * @param smallDiffBytes the length up to which one page's diff may travel inside a write notice
  * @param cachePages the pages above which cached ones are evicted, even though the memory budget has room
+ * @param coolingNs the period of {@link Cooling}
  * @param pushesDirectly whether a push may wait for an answer instead of having a notice; see {@link DirectPushes}
  */
 public record Limits(
@@ -18,6 +19,7 @@ public record Limits(
         int subscribedPages,
         int smallDiffBytes,
         long cachePages,
+        long coolingNs,
         boolean pushesDirectly) {
     /** Pages and diffs are cut into messages a little over this size, which still fit one loopback datagram. */
     static final int BULK_MESSAGE_BYTES = 56_000;
@@ -29,6 +31,6 @@ public record Limits(
     private static final int FEW_NODES = 32;
 
     public static Limits forNodes(int nodes) {
-        return new Limits(Math.max(4096, 8 * nodes), 512, 8L << 20, 1024, 512, Long.MAX_VALUE, nodes > FEW_NODES);
+        return new Limits(Math.max(4096, 8 * nodes), 512, 8L << 20, 1024, 512, Long.MAX_VALUE, 50_000_000, nodes > FEW_NODES);
     }
 }

@@ -16,8 +16,8 @@ final class PageTable {
     final int nodes;
     final Budget budget;
     final Pins pins = new Pins();
-    final DirtyPages dirty = new DirtyPages(pins);
     final Long2ObjectHashMap<Region> regions = new Long2ObjectHashMap<>();
+    final DirtyPages dirty = new DirtyPages(pins, regions.values());
 
     /** The chunks that may have evictable pages, oldest first. */
     final ArrayDeque<Chunk> evictionQueue = new ArrayDeque<>();
@@ -54,6 +54,7 @@ final class PageTable {
 
     /** Lets threads use pages whose contents are as new as the caller needs. */
     void allow(Chunk chunk, long pages, boolean write) {
+        if (write && !chunk.warmth.allowsWrites()) setWarmth(chunk, Cooling.Warmth.HOT);
         long zeroed = makeResident(chunk, pages);
         long newlyWritable = write ? pages & ~chunk.writable : 0;
         for (long rest = newlyWritable & ~chunk.own & ~zeroed; rest != 0; rest &= rest - 1) {
@@ -87,6 +88,11 @@ final class PageTable {
             chunk.inEvictionQueue = true;
             evictionQueue.add(chunk);
         }
+    }
+
+    void setWarmth(Chunk chunk, Cooling.Warmth warmth) {
+        chunk.warmth = warmth;
+        changed(chunk, chunk.writable);
     }
 
     void reserve(Chunk chunk, long pages) {

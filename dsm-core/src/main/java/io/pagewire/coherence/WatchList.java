@@ -1,5 +1,6 @@
 package io.pagewire.coherence;
 
+import java.util.function.Consumer;
 import io.pagewire.memory.Mapping;
 import io.pagewire.memory.Pages;
 import java.util.Arrays;
@@ -23,7 +24,7 @@ final class WatchList {
     }
 
     void add(Chunk chunk) {
-        if (end == chunks.length) {
+        if (end == chunks.length && pack() == chunks.length) {
             chunks = Arrays.copyOf(chunks, 2 * end);
             cards = Arrays.copyOf(cards, 2 * end);
         }
@@ -34,7 +35,7 @@ final class WatchList {
         chunks[chunk.watchIndex] = null;
         cards[chunk.watchIndex] = Pages.ZERO;
         chunk.watchIndex = ABSENT;
-        if (++holes > end / 2) compact();
+        holes++;
     }
 
     /** Returns the first place from this one whose chunk has a marked card, or {@link #ABSENT}. */
@@ -49,7 +50,16 @@ final class WatchList {
         return Objects.requireNonNull(chunks[index]);
     }
 
-    private void compact() {
+    void forEach(Consumer<Chunk> action) {
+        for (int i = 0; i < end; i++) {
+            Chunk chunk = chunks[i];
+            if (chunk != null) action.accept(chunk);
+        }
+    }
+
+    /** Closes the holes if they are many, and returns how many places a search then passes. */
+    int pack() {
+        if (holes <= end / 2) return end;
         int kept = 0;
         for (int i = 0; i < end; i++) {
             Chunk chunk = chunks[i];
@@ -58,6 +68,7 @@ final class WatchList {
         }
         end = kept;
         holes = 0;
+        return end;
     }
 
     private void put(int index, Chunk chunk, long address) {

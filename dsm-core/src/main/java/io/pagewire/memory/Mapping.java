@@ -82,7 +82,12 @@ public final class Mapping {
     public static void store(long data, long cards, long index, int shift, long bits) {
         ElementType.store(null, data + (index << shift), shift, bits);
         VarHandle.storeStoreFence();
-        UnsafeApi.putByte(cards + (index >>> (Pages.SHIFT - shift)), MARKED);
+        UnsafeApi.putByteOpaque(null, cards + (index >>> (Pages.SHIFT - shift)), MARKED);
+    }
+
+    /** Looks at the rights again after a mark. The compiler must not look any sooner. */
+    public static boolean canStillWrite(long rights, long page) {
+        return UnsafeApi.getByteOpaque(null, rights + page) == WRITE;
     }
 
     /** Returns whether every page of the range has the given rights. */

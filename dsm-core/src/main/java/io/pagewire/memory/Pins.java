@@ -1,5 +1,6 @@
 package io.pagewire.memory;
 
+import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pins {
     private @Nullable Pin first;
+    private volatile boolean hasLateStore;
+
+    /** Reports a store without a pin whose rights were gone once it had marked its page. */
+    public void noteLateStore() {
+        hasLateStore = true;
+    }
+
+    /** Returns whether there has been a late store since the last call. Its card may be read afterwards. */
+    public boolean takeLateStore() {
+        if (!hasLateStore) return false;
+        hasLateStore = false;
+        VarHandle.fullFence();
+        return true;
+    }
 
     public synchronized void add(Pin pin) {
         pin.open = true;

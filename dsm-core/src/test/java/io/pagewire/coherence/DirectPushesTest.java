@@ -45,7 +45,7 @@ class DirectPushesTest {
 
     @Test
     void readersSeeTheLastWriteWhateverElseHappensToThePage() {
-        Limits limits = new Limits(4096, 512, 8 << 20, 1024, 512, Long.MAX_VALUE, true);
+        Limits limits = new Limits(4096, 512, 8 << 20, 1024, 512, Long.MAX_VALUE, 50_000_000, true);
         for (int seed = 0; seed < SEEDS; seed++) {
             long plan = seed;
             new SimCluster(seed, 5, Faults.NONE.loss(seed % 3 * 0.1).delay(1_000, 300_000))

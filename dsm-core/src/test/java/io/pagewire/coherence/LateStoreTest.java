@@ -1,5 +1,6 @@
 package io.pagewire.coherence;
 
+import io.pagewire.node.Tuning;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewire.SharedLongArray;
@@ -25,6 +26,28 @@ class LateStoreTest {
             }
             node.step(writer, () -> late.finish(42));
             assertThat(a.get(0)).isEqualTo(42);
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void aStoreThatLandsAfterItsChunkHasGoneColdIsPublishedToo(int writer) {
+        Limits limits = new Limits(4096, 512, 8 << 20, 1024, 512, Long.MAX_VALUE, 1_000, false);
+        SimCluster.of(2).tuning(new Tuning(limits, 100, () -> 0)).run(node -> {
+            SharedLongArray a = node.dsm().longArray("a", 8);
+            node.step(0, () -> a.set(7, 1));
+            HalfWrite late = node.rank() == writer ? new HalfWrite(a) : null;
+            for (int round = 0; round < 20; round++) {
+                assertThat(a.get(7)).isEqualTo(1);
+                node.dsm().barrier();
+            }
+            node.step(writer, () -> {
+                assertThat(late.hasLostItsRights()).isTrue();
+                late.finish(42);
+            });
+            assertThat(a.get(0)).isEqualTo(42);
+            node.step(writer, () -> a.set(1, 43));
+            assertThat(a.get(1)).isEqualTo(43);
         });
     }
 

@@ -249,7 +249,7 @@ class WrongMemoryTest {
     @Test
     void aNodeBehindTheFloorCatchesUpAndKeepsItsOwnWrites() {
         cluster(3)
-                .tuning(new Tuning(new Limits(2, 512, 1 << 20, 0, 0, 100, false), 100, () -> 0))
+                .tuning(new Tuning(new Limits(2, 512, 1 << 20, 0, 0, 100, 50_000_000, false), 100, () -> 0))
                 .run(node -> {
                     SharedLongArray a = homedAtRankZero(node);
                     SharedLongArray early = node.dsm().longArray("early", 1);
@@ -312,7 +312,7 @@ class WrongMemoryTest {
     /** A release that waits for the network handles other messages meanwhile, and its later diffs may follow those. */
     @Test
     void aReleaseThatWasSuspendedNamesWhatItLearntMeanwhile() {
-        cluster = SimCluster.of(4).tuning(new Tuning(new Limits(100, 512, 1000, 0, 512, 1000, false), 100, () -> 0));
+        cluster = SimCluster.of(4).tuning(new Tuning(new Limits(100, 512, 1000, 0, 512, 1000, 50_000_000, false), 100, () -> 0));
         network = cluster.network();
         cluster.run(node -> {
             SharedLongArray first = node.dsm().longArray("first", 20 * PAGE);

@@ -74,6 +74,7 @@ final class Scenario {
                 random.nextInt(5) == 0 ? random.nextInt(1, 4) : usual.subscribedPages(),
                 random.nextInt(3) > 0 ? random.nextInt(60) : usual.smallDiffBytes(),
                 random.nextInt(3) == 0 ? random.nextInt(12) : usual.cachePages(),
+                random.nextBoolean() ? random.nextInt(20_000) : usual.coolingNs(),
                 random.nextBoolean());
     }
 
