@@ -1,8 +1,5 @@
 package io.pagewire;
 
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Objects;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -12,7 +9,10 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -25,7 +25,16 @@ class InliningLimitsTest {
     private static final Path FILE = Path.of("src/main/resources/io/pagewire/jvm.options");
     private static final String OPTION = "-XX:CompileCommand=dontinline,";
     private static final List<String> PROTOCOL = List.of(
-            "net.udp", "net.reliable", "net.drive", "net.secure", "barrier", "coherence", "lock", "membership", "node", "wire");
+            "net.udp",
+            "net.reliable",
+            "net.drive",
+            "net.secure",
+            "barrier",
+            "coherence",
+            "lock",
+            "membership",
+            "node",
+            "wire");
 
     /** What would otherwise be copied into every method of the program that opens a span or makes a bulk copy. */
     private static final List<String> ENTRIES = List.of(

@@ -70,7 +70,8 @@ public final class Main implements Callable<Integer> {
                 .execute(args));
     }
 
-    private static int explain(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
+    private static int explain(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
+            throws Exception {
         if (!(failure instanceof BadInputException || failure instanceof IOException)) throw failure;
         System.err.println(failure.getMessage());
         return failure instanceof IOException ? CommandLine.ExitCode.SOFTWARE : CommandLine.ExitCode.USAGE;

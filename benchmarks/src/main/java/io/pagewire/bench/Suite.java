@@ -38,7 +38,8 @@ final class Suite {
         add(new Case("barrier-8", 8, Figure.MICROS, barriers).against(barrier));
 
         Case stream = add(new Case("datagram-stream", 2, Figure.MEGABYTES_PER_SECOND, DatagramStream::new));
-        add(new Case("bulk", 2, Figure.MEGABYTES_PER_SECOND, seat -> new Bulk(seat.member(), seat.scale())).against(stream));
+        add(new Case("bulk", 2, Figure.MEGABYTES_PER_SECOND, seat -> new Bulk(seat.member(), seat.scale()))
+                .against(stream));
 
         Case reentrant = add(new Case("lock-reentrant", 1, Figure.NANOS, LockRetake::ofJdk));
         add(new Case("lock-cached", 2, Figure.NANOS, LockRetake::ofPagewire).against(reentrant));

@@ -1,6 +1,5 @@
 package io.pagewire.array;
 
-import java.lang.invoke.VarHandle;
 import io.pagewire.Reduction;
 import io.pagewire.SharedArray;
 import io.pagewire.memory.ElementType;
@@ -8,6 +7,7 @@ import io.pagewire.memory.Mapping;
 import io.pagewire.memory.Pages;
 import io.pagewire.memory.Pin;
 import io.pagewire.memory.Pins;
+import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
 import java.util.Objects;
 import java.util.concurrent.locks.Lock;

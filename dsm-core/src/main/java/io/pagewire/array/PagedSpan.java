@@ -1,10 +1,10 @@
 package io.pagewire.array;
 
-import org.agrona.BufferUtil;
 import io.pagewire.Span;
 import io.pagewire.memory.Pin;
 import java.lang.ref.Reference;
 import java.util.Objects;
+import org.agrona.BufferUtil;
 
 /** All that the span types have in common. Nothing here changes inside a loop, so the compiler lifts every check. */
 abstract class PagedSpan extends Pin implements Span {

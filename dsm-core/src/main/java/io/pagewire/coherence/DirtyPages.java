@@ -1,12 +1,10 @@
 package io.pagewire.coherence;
 
-import java.util.Collection;
-import java.util.function.Consumer;
 import io.pagewire.coherence.Cooling.Warmth;
 import io.pagewire.memory.Pins;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Collection;
+import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package io.pagewire.coherence;
 
-import org.jspecify.annotations.Nullable;
 import static io.pagewire.coherence.Chunk.first;
 import static io.pagewire.wire.Invariant.check;
 
@@ -11,6 +10,7 @@ import io.pagewire.wire.MessageType;
 import io.pagewire.wire.MessageWriter;
 import io.pagewire.wire.Post;
 import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
 
 /** Invalidates cached pages, and fetches them from their homes: for a thread that misses, or for an open span. */
 final class Fetcher {

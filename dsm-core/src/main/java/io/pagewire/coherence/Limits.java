@@ -31,6 +31,7 @@ public record Limits(
     private static final int FEW_NODES = 32;
 
     public static Limits forNodes(int nodes) {
-        return new Limits(Math.max(4096, 8 * nodes), 512, 8L << 20, 1024, 512, Long.MAX_VALUE, 50_000_000, nodes > FEW_NODES);
+        return new Limits(
+                Math.max(4096, 8 * nodes), 512, 8L << 20, 1024, 512, Long.MAX_VALUE, 50_000_000, nodes > FEW_NODES);
     }
 }

@@ -17,7 +17,9 @@ final class Subscriptions {
 
     private static final int MAX_BACKOFF_SHIFT = 12;
 
-    /** So many used updates of each page have paid for the wasted ones that end a subscription, as between two phases. */
+    /**
+     * So many used updates of each page have paid for the wasted ones that end a subscription, as between two phases.
+     */
     private static final int UPDATES_TO_FORGIVE = 8;
 
     /** What is remembered of one chunk. */

@@ -1,10 +1,10 @@
 package io.pagewire.coherence;
 
-import java.util.function.Consumer;
 import io.pagewire.memory.Mapping;
 import io.pagewire.memory.Pages;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package io.pagewire.lock;
 
-import io.pagewire.thin.ThinLock;
 import io.pagewire.Consistency;
+import io.pagewire.thin.ThinLock;
 import io.pagewire.wire.MessageWriter;
 import io.pagewire.wire.Name;
 import java.util.ArrayList;

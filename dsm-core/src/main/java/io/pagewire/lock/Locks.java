@@ -111,7 +111,9 @@ public final class Locks {
 
     /** Opens the thin lock if nobody wants the lock. The caller has just held it, and must not use it again. */
     public void deflate(LockState lock) {
-        if (lock.isIdle() && lock.watchers == 0 && canGrant(lock, false)) lock.thin().open();
+        if (lock.isIdle() && lock.watchers == 0 && canGrant(lock, false)) {
+            lock.thin().open();
+        }
     }
 
     /** Sends every later call to the protocol, which has stopped. */

@@ -1,6 +1,5 @@
 package io.pagewire.lock;
 
-import org.jspecify.annotations.Nullable;
 import static io.pagewire.lock.LockState.NOBODY;
 import static io.pagewire.wire.Invariant.check;
 
@@ -10,6 +9,7 @@ import io.pagewire.wire.MessageReader;
 import io.pagewire.wire.MessageType;
 import io.pagewire.wire.MessageWriter;
 import io.pagewire.wire.Post;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves tokens between nodes. The manager knows only the end of the line: it forwards a request to the node that asked

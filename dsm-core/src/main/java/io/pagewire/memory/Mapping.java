@@ -137,7 +137,10 @@ public final class Mapping {
     }
 
     private static long halfOf(long cards) {
-        return UnsafeApi.getLong(cards) | UnsafeApi.getLong(cards + 8) | UnsafeApi.getLong(cards + 16) | UnsafeApi.getLong(cards + 24);
+        return UnsafeApi.getLong(cards)
+                | UnsafeApi.getLong(cards + 8)
+                | UnsafeApi.getLong(cards + 16)
+                | UnsafeApi.getLong(cards + 24);
     }
 
     /**

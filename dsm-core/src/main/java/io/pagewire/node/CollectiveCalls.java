@@ -1,6 +1,5 @@
 package io.pagewire.node;
 
-import io.pagewire.wire.Post;
 import io.pagewire.DsmException;
 import io.pagewire.DsmException.Reason;
 import io.pagewire.barrier.Collective;
@@ -10,6 +9,7 @@ import io.pagewire.membership.Departures;
 import io.pagewire.memory.ElementType;
 import io.pagewire.wire.MessageReader;
 import io.pagewire.wire.MessageWriter;
+import io.pagewire.wire.Post;
 import java.util.function.BooleanSupplier;
 import org.agrona.UnsafeApi;
 
@@ -80,7 +80,9 @@ final class CollectiveCalls {
         if (collectives.isComplete()) collectives.enter(kind, type, operand, length, values);
         if (urgentMessages != post.urgent()) quietSince = collectives.entered();
         urgentMessages = post.urgent();
-        if (collectives.entered() - quietSince >= QUIET_COLLECTIVES) monitor.scheduler().expectNoRequests();
+        if (collectives.entered() - quietSince >= QUIET_COLLECTIVES) {
+            monitor.scheduler().expectNoRequests();
+        }
         monitor.await(over);
         if (collectives.isComplete()) return collectives.result();
         int rank = departures.earliestLeaver();

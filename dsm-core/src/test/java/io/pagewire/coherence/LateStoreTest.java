@@ -1,10 +1,10 @@
 package io.pagewire.coherence;
 
-import io.pagewire.node.Tuning;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pagewire.SharedLongArray;
 import io.pagewire.array.HalfWrite;
+import io.pagewire.node.Tuning;
 import io.pagewire.sim.SimCluster;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

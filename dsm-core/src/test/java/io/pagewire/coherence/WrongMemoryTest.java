@@ -312,7 +312,8 @@ class WrongMemoryTest {
     /** A release that waits for the network handles other messages meanwhile, and its later diffs may follow those. */
     @Test
     void aReleaseThatWasSuspendedNamesWhatItLearntMeanwhile() {
-        cluster = SimCluster.of(4).tuning(new Tuning(new Limits(100, 512, 1000, 0, 512, 1000, 50_000_000, false), 100, () -> 0));
+        cluster = SimCluster.of(4)
+                .tuning(new Tuning(new Limits(100, 512, 1000, 0, 512, 1000, 50_000_000, false), 100, () -> 0));
         network = cluster.network();
         cluster.run(node -> {
             SharedLongArray first = node.dsm().longArray("first", 20 * PAGE);

@@ -1,8 +1,5 @@
 package io.pagewire.lock;
 
-import java.util.List;
-import java.util.ArrayList;
-import io.pagewire.net.sim.Faults;
 import static io.pagewire.sim.SimNode.locked;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,7 +9,10 @@ import io.pagewire.DsmException;
 import io.pagewire.LocalCluster;
 import io.pagewire.SharedAtomicLong;
 import io.pagewire.SharedLongArray;
+import io.pagewire.net.sim.Faults;
 import io.pagewire.sim.SimCluster;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.locks.Lock;
 import org.junit.jupiter.api.Test;
 
@@ -30,10 +30,12 @@ class ThinLockTest {
     void anotherNodeWaitsForTheHolderAndSeesItsWrites() {
         SimCluster.of(2).run(node -> {
             SharedLongArray data = node.dsm().longArray("data", 1);
-            node.on(0, () -> locked(retaken(node.dsm()), () -> {
-                node.at(200);
-                data.set(0, 7);
-            }));
+            node.on(
+                    0,
+                    () -> locked(retaken(node.dsm()), () -> {
+                        node.at(200);
+                        data.set(0, 7);
+                    }));
             node.on(1, () -> {
                 node.at(100);
                 Lock lock = node.dsm().lock("thin");
@@ -51,7 +53,8 @@ class ThinLockTest {
             assertThatThrownBy(lock::unlock).isInstanceOf(IllegalMonitorStateException.class);
             locked(lock, () -> {});
             lock.lock();
-            node.fork(() -> assertThatThrownBy(lock::unlock).isInstanceOf(IllegalMonitorStateException.class)).run();
+            node.fork(() -> assertThatThrownBy(lock::unlock).isInstanceOf(IllegalMonitorStateException.class))
+                    .run();
             lock.unlock();
             locked(lock, () -> {
                 locked(lock, () -> {});
@@ -132,7 +135,8 @@ class ThinLockTest {
                 }
             });
             dsm.barrier();
-            assertThat(new long[] {counts.get(0), counts.get(1000), atomic.get()}).containsOnly(2L * threads * steps);
+            assertThat(new long[] {counts.get(0), counts.get(1000), atomic.get()})
+                    .containsOnly(2L * threads * steps);
         });
     }
 }

@@ -1,11 +1,11 @@
 package io.pagewire.model;
 
-import java.util.Map;
-import java.util.HashMap;
 import io.pagewire.Dsm;
 import io.pagewire.SharedAtomicLong;
 import io.pagewire.model.RandomProgram.SyncObject;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;

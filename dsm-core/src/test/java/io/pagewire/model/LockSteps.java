@@ -1,13 +1,13 @@
 package io.pagewire.model;
 
-import java.util.Map;
-import java.util.HashMap;
 import io.pagewire.Consistency;
 import io.pagewire.Dsm;
 import io.pagewire.model.RandomProgram.SyncObject;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
@@ -93,7 +93,8 @@ final class LockSteps {
             boolean scope = kind > 0;
             return new Held(
                     number,
-                    locks.computeIfAbsent(name, unused -> dsm.lock(name, scope ? Consistency.SCOPE : Consistency.LAZY_RELEASE)),
+                    locks.computeIfAbsent(
+                            name, unused -> dsm.lock(name, scope ? Consistency.SCOPE : Consistency.LAZY_RELEASE)),
                     program.sync(name),
                     scope,
                     false);

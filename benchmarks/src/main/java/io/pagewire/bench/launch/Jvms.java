@@ -10,7 +10,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The command lines of the systems that run on a JVM. Each has its own class path, and the flags of {@code dsm run}. */
+/**
+ * The command lines of the systems that run on a JVM. Each has its own class path, and the flags of {@code dsm run}.
+ */
 final class Jvms {
     private static final String RIVALS = "io.pagewire.bench.rivals.";
 
@@ -60,7 +62,9 @@ final class Jvms {
         if (system == Contender.PAGEWIRE) {
             flags.addAll(DsmConfig.jvmOptions());
         } else if (system != Contender.THREADS) {
-            classPath = peers.resolve("benchmarks-peers.jar") + File.pathSeparator + jarsOf(system).resolve("*");
+            classPath = peers.resolve("benchmarks-peers.jar")
+                    + File.pathSeparator
+                    + jarsOf(system).resolve("*");
             flags.add("-Djava.net.preferIPv4Stack=true");
             if (!onlyStarts) flags.addAll(FIXED_HEAP);
         }

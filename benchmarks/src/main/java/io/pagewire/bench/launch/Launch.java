@@ -75,8 +75,12 @@ final class Launch implements AutoCloseable {
     /** Lets the processes write what they write on exit, such as a class archive or a profile. */
     void awaitExit() throws IOException {
         for (Process process : processes) {
-            process.onExit().completeOnTimeout(process, EXIT_TIMEOUT_SECONDS, TimeUnit.SECONDS).join();
-            if (process.isAlive() || process.exitValue() != 0) throw new IOException(name + " did not end well: " + process);
+            process.onExit()
+                    .completeOnTimeout(process, EXIT_TIMEOUT_SECONDS, TimeUnit.SECONDS)
+                    .join();
+            if (process.isAlive() || process.exitValue() != 0) {
+                throw new IOException(name + " did not end well: " + process);
+            }
         }
     }
 

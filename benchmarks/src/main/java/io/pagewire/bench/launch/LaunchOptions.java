@@ -44,16 +44,22 @@ public final class LaunchOptions {
     }
 
     List<String> flags() {
-        return io == null ? jvmFlags : Tools.join(jvmFlags, List.of("-Ddsm.io=" + io.name().toLowerCase(Locale.ROOT)));
+        return io == null
+                ? jvmFlags
+                : Tools.join(jvmFlags, List.of("-Ddsm.io=" + io.name().toLowerCase(Locale.ROOT)));
     }
 
     /** Returns a line that says what the figures were measured on. */
     public String describe() throws IOException {
-        return "%s, %d cores, %s, JVM flags %s%s".formatted(
-                Tools.run(List.of(java(), "--version")).lines().findFirst().orElse(jdk.toString()),
-                Runtime.getRuntime().availableProcessors(),
-                deployed ? "two namespaces at MTU 1,500" : "loopback",
-                flags(),
-                quick ? ", quick run (the figures mean nothing)" : "");
+        return "%s, %d cores, %s, JVM flags %s%s"
+                .formatted(
+                        Tools.run(List.of(java(), "--version"))
+                                .lines()
+                                .findFirst()
+                                .orElse(jdk.toString()),
+                        Runtime.getRuntime().availableProcessors(),
+                        deployed ? "two namespaces at MTU 1,500" : "loopback",
+                        flags(),
+                        quick ? ", quick run (the figures mean nothing)" : "");
     }
 }

@@ -34,7 +34,13 @@ public final class Launcher implements AutoCloseable {
      *
      * @param settings variables for Pagewire's nodes
      */
-    public record Plan(int processes, Link link, Map<String, String> settings, double warmUpSeconds, double seconds, List<String> tasks) {}
+    public record Plan(
+            int processes,
+            Link link,
+            Map<String, String> settings,
+            double warmUpSeconds,
+            double seconds,
+            List<String> tasks) {}
 
     public Launcher(LaunchOptions options) throws IOException {
         this.options = options;
@@ -63,7 +69,13 @@ public final class Launcher implements AutoCloseable {
             Path archive = work.resolve(system + ".jsa");
             if (!Files.exists(archive)) {
                 // Each rank loads some classes of its own, but they can share only one archive.
-                run(system, plan, Jvms.mainOf(system), rank -> rank == 0 ? List.of("-XX:ArchiveClassesAtExit=" + archive, "-Xlog:cds*=off") : List.of());
+                run(
+                        system,
+                        plan,
+                        Jvms.mainOf(system),
+                        rank -> rank == 0
+                                ? List.of("-XX:ArchiveClassesAtExit=" + archive, "-Xlog:cds*=off")
+                                : List.of());
             }
             // With this, a JVM that cannot use the archive fails, and is not measured without it.
             flags = List.of("-XX:SharedArchiveFile=" + archive, "-Xshare:on");
@@ -77,9 +89,12 @@ public final class Launcher implements AutoCloseable {
         return run(Contender.PAGEWIRE, plan, main.getName(), rank -> List.of());
     }
 
-    private Map<String, Double> run(Contender system, Plan plan, String main, IntFunction<List<String>> flags) throws IOException {
+    private Map<String, Double> run(Contender system, Plan plan, String main, IntFunction<List<String>> flags)
+            throws IOException {
         try (Network network = new Network(plan.link())) {
-            List<String> hosts = IntStream.range(0, plan.processes()).mapToObj(network::address).toList();
+            List<String> hosts = IntStream.range(0, plan.processes())
+                    .mapToObj(network::address)
+                    .toList();
             Orders orders = new Orders(0, hosts, options.scale(), plan.warmUpSeconds(), plan.seconds(), plan.tasks());
             Map<String, String> variables = variables(network, plan);
             List<ProcessBuilder> builders = new ArrayList<>();
@@ -113,7 +128,8 @@ public final class Launcher implements AutoCloseable {
         return Duration.ofSeconds(SPARE_SECONDS + (long) (4 * plannedSeconds));
     }
 
-    private static Map<String, Double> launch(Contender system, List<ProcessBuilder> builders, Duration limit) throws IOException {
+    private static Map<String, Double> launch(Contender system, List<ProcessBuilder> builders, Duration limit)
+            throws IOException {
         try (Launch launch = new Launch(system.toString())) {
             for (ProcessBuilder builder : builders) launch.start(builder);
             Map<String, Double> costs = launch.await(limit);

@@ -31,7 +31,8 @@ final class Mpi {
         List<String> command = new ArrayList<>(List.of(Tools.require("mpirun")));
         command.addAll(Tools.words("--allow-run-as-root --oversubscribe -np " + orders.size()));
         command.addAll(Tools.words("--mca pml ob1 --mca btl tcp,self --mca osc pt2pt"));
-        command.addAll(Tools.words("--mca btl_tcp_if_include %1$s --mca oob_tcp_if_include %1$s".formatted(network.device())));
+        command.addAll(
+                Tools.words("--mca btl_tcp_if_include %1$s --mca oob_tcp_if_include %1$s".formatted(network.device())));
         if (!network.isOneHost()) command.addAll(acrossHosts(network, orders));
         command.addAll(Tools.mortal(List.of(program.toString())));
         command.addAll(List.of("" + Math.min(orders.warmUpSeconds(), MOST_WARM_UP_SECONDS), "" + orders.seconds()));
@@ -44,7 +45,8 @@ final class Mpi {
         try (InputStream text = Objects.requireNonNull(Mpi.class.getResourceAsStream("mpi.c"))) {
             Files.write(source, text.readAllBytes());
         }
-        Tools.run(List.of(Tools.require("mpicc"), "-O3", "-march=native", "-ffp-contract=off", "-o", "" + program, "" + source));
+        Tools.run(List.of(
+                Tools.require("mpicc"), "-O3", "-march=native", "-ffp-contract=off", "-o", "" + program, "" + source));
     }
 
     /** Open MPI takes the namespaces for two machines: it would bind both to one core, and not see that they share. */
@@ -57,7 +59,8 @@ final class Mpi {
         boolean isCrowded = orders.size() > Runtime.getRuntime().availableProcessors();
         String hosts = network.address(0) + ":1," + network.address(1) + ":" + (orders.size() - 1);
         return Tools.join(
-                Tools.words("--bind-to none --host " + hosts + " --mca mpi_yield_when_idle " + isCrowded + " --mca rtc ^hwloc"),
+                Tools.words("--bind-to none --host " + hosts + " --mca mpi_yield_when_idle " + isCrowded
+                        + " --mca rtc ^hwloc"),
                 List.of("--mca", "plm_rsh_agent", agent.toString()));
     }
 }

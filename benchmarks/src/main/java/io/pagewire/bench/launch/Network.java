@@ -28,7 +28,8 @@ final class Network implements AutoCloseable {
 
     private void hold(List<String> entry, String kinds) throws IOException {
         List<String> unshare = Tools.join(List.of(Tools.require("unshare")), Tools.words(kinds));
-        Process holder = new ProcessBuilder(Tools.join(Tools.join(entry, unshare), List.of("sh", "-c", "echo && exec cat")))
+        Process holder = new ProcessBuilder(
+                        Tools.join(Tools.join(entry, unshare), List.of("sh", "-c", "echo && exec cat")))
                 .redirectErrorStream(true)
                 .start();
         holders.add(holder);
@@ -40,14 +41,21 @@ final class Network implements AutoCloseable {
     private void addSecondHost() throws IOException {
         hold(entry(0), "--net");
         // The kernel takes up to a second to see the carrier of a pair whose ends have the same index.
-        run(0, "ip", "link add name lan index 10 type veth peer name lan index 11 netns " + holders.get(1).pid());
+        run(
+                0,
+                "ip",
+                "link add name lan index 10 type veth peer name lan index 11 netns "
+                        + holders.get(1).pid());
         for (int host = 0; host < 2; host++) {
             run(host, "ip", "address add " + address(host) + "/24 dev lan");
             run(host, "ip", "link set dev lan mtu 1500 " + (link == Link.VETH ? "" : "gso_max_segs 1 ") + "up");
             if (link == Link.LOSSY) {
                 // On arrival, since a sender is told of what its own firewall drops.
-                run(host, "nft", "add table ip loss ; add chain ip loss in { type filter hook input priority 0 ; } ;"
-                        + " add rule ip loss in iifname lan numgen random mod 100 == 0 drop");
+                run(
+                        host,
+                        "nft",
+                        "add table ip loss ; add chain ip loss in { type filter hook input priority 0 ; } ;"
+                                + " add rule ip loss in iifname lan numgen random mod 100 == 0 drop");
             }
         }
     }
@@ -71,7 +79,8 @@ final class Network implements AutoCloseable {
 
     /** Returns the words that put a command into a rank's namespace. */
     List<String> entry(int rank) throws IOException {
-        String options = "--target " + holders.get(hostOf(rank)).pid() + (IS_ROOT ? "" : " --user --preserve-credentials");
+        String options =
+                "--target " + holders.get(hostOf(rank)).pid() + (IS_ROOT ? "" : " --user --preserve-credentials");
         return Tools.join(List.of(Tools.require("nsenter"), "--net"), Tools.words(options));
     }
 

@@ -26,7 +26,9 @@ public final class Tools {
     }
 
     static String require(String name) throws IOException {
-        return find(name).orElseThrow(() -> new IOException(name + " is needed, but was not found")).toString();
+        return find(name)
+                .orElseThrow(() -> new IOException(name + " is needed, but was not found"))
+                .toString();
     }
 
     /** Returns a command that is killed when the thread that started it ends, however that happens. */
@@ -36,11 +38,16 @@ public final class Tools {
 
     /** Runs a command that prints little, and returns what it printed. */
     static String run(List<String> command) throws IOException {
-        Process process = new ProcessBuilder(mortal(command)).redirectErrorStream(true).start();
-        process.onExit().completeOnTimeout(process, TIMEOUT_SECONDS, TimeUnit.SECONDS).join();
+        Process process =
+                new ProcessBuilder(mortal(command)).redirectErrorStream(true).start();
+        process.onExit()
+                .completeOnTimeout(process, TIMEOUT_SECONDS, TimeUnit.SECONDS)
+                .join();
         process.toHandle().destroyForcibly();
         String output = process.inputReader().lines().collect(Collectors.joining("\n"));
-        if (process.onExit().join().exitValue() != 0) throw new IOException(String.join(" ", command) + " failed: " + output);
+        if (process.onExit().join().exitValue() != 0) {
+            throw new IOException(String.join(" ", command) + " failed: " + output);
+        }
         return output;
     }
 

@@ -31,7 +31,13 @@ final class Comparison {
     private static final int TOP = 56;
     private static final int ROW = 18;
 
-    private record Row(String figure, Figure unit, Contender system, Spread values, Spread ratios, @Nullable String note) {}
+    private record Row(
+            String figure,
+            Figure unit,
+            Contender system,
+            Spread values,
+            Spread ratios,
+            @Nullable String note) {}
 
     private final Scores scores;
     private final List<Target> targets;
@@ -51,7 +57,8 @@ final class Comparison {
         Optional<Spread> values = scores.values(figure, system, unit);
         String note = scores.noteOn(figure, system);
         if (values.isEmpty() && note == null) return;
-        Optional<Spread> ratios = system == Contender.PAGEWIRE ? Optional.empty() : scores.ratios(figure, figure, system);
+        Optional<Spread> ratios =
+                system == Contender.PAGEWIRE ? Optional.empty() : scores.ratios(figure, figure, system);
         if (task == Task.BULK_LOSS && note == null) {
             ratios = scores.ratios(figure, Task.BULK_FRAMES.toString(), system);
             if (ratios.isPresent()) note = "the ratio is to " + Task.BULK_FRAMES;
@@ -60,8 +67,21 @@ final class Comparison {
     }
 
     Table table() {
-        Table table = new Table("workload", "system", "median", "min", "max", "unit", "ratio", "ratio_min", "ratio_max",
-                "must", "must_is", "goal", "goal_is", "note");
+        Table table = new Table(
+                "workload",
+                "system",
+                "median",
+                "min",
+                "max",
+                "unit",
+                "ratio",
+                "ratio_min",
+                "ratio_max",
+                "must",
+                "must_is",
+                "goal",
+                "goal_is",
+                "note");
         for (Row row : rows) {
             Target target = targets.stream()
                     .filter(each -> each.figure().equals(row.figure()))
@@ -70,11 +90,20 @@ final class Comparison {
                     .orElse(NO_TARGET);
             Spread values = row.values();
             Spread ratios = row.ratios();
-            table.add(row.figure(), row.system().toString(),
-                    cell(values.median()), cell(values.min()), cell(values.max()), row.unit().unit(),
-                    cell(ratios.median()), cell(ratios.min()), cell(ratios.max()),
-                    cell(target.must()), target.verdict(target.must(), values.median(), ratios.median()),
-                    cell(target.goal()), target.verdict(target.goal(), values.median(), ratios.median()),
+            table.add(
+                    row.figure(),
+                    row.system().toString(),
+                    cell(values.median()),
+                    cell(values.min()),
+                    cell(values.max()),
+                    row.unit().unit(),
+                    cell(ratios.median()),
+                    cell(ratios.min()),
+                    cell(ratios.max()),
+                    cell(target.must()),
+                    target.verdict(target.must(), values.median(), ratios.median()),
+                    cell(target.goal()),
+                    target.verdict(target.goal(), values.median(), ratios.median()),
                     row.note() == null && target.isLimit() ? "must stay under" : row.note());
         }
         return table;
@@ -95,7 +124,8 @@ final class Comparison {
             Row first = panel.get(0);
             String better = first.unit() == Figure.MEGABYTES_PER_SECOND ? "longer" : "shorter";
             y += 2 * ROW;
-            String heading = "%s (%s, %s is better)".formatted(first.figure(), first.unit().unit(), better);
+            String heading = "%s (%s, %s is better)"
+                    .formatted(first.figure(), first.unit().unit(), better);
             svg.text(BARS_LEFT, y - 2, 13, Anchor.START, heading, "font-weight", "bold");
             double most = panel.stream().mapToDouble(row -> row.values().max()).reduce(Double.MIN_NORMAL, Math::max);
             for (Row row : panel) {
@@ -112,7 +142,13 @@ final class Comparison {
         double middle = baseline - 4;
         boolean isOurs = row.system() == Contender.PAGEWIRE;
         svg.text(BARS_LEFT - 8, baseline, 12, Anchor.END, row.system().toString());
-        svg.line(BARS_LEFT, middle, across.applyAsDouble(values.median()), middle, isOurs ? "#0072b2" : "#bbbbbb", ROW - 5);
+        svg.line(
+                BARS_LEFT,
+                middle,
+                across.applyAsDouble(values.median()),
+                middle,
+                isOurs ? "#0072b2" : "#bbbbbb",
+                ROW - 5);
         svg.line(across.applyAsDouble(values.min()), middle, across.applyAsDouble(values.max()), middle, "#222222", 1);
         BigDecimal ratio = cell(row.ratios().median());
         String label = cell(values.median()) + (ratio == null || isOurs ? "" : " (Pagewire: " + ratio + "× as fast)");

@@ -47,16 +47,26 @@ public final class PeersCommand implements Callable<Integer> {
     @Parameters(paramLabel = "WORKLOAD", description = "Any of ${COMPLETION-CANDIDATES} (default: all that apply).")
     private List<Task> chosen = new ArrayList<>();
 
-    @Option(names = {"-s", "--systems"}, split = ",", paramLabel = "NAME", description = "Any of ${COMPLETION-CANDIDATES} (default: all).")
+    @Option(
+            names = {"-s", "--systems"},
+            split = ",",
+            paramLabel = "NAME",
+            description = "Any of ${COMPLETION-CANDIDATES} (default: all).")
     private List<Contender> systems = new ArrayList<>();
 
     @Option(names = "--rounds", paramLabel = "N", description = "Launches of each system (default: ${DEFAULT-VALUE}).")
     private int rounds = 3;
 
-    @Option(names = "--warm-up", paramLabel = "S", description = "Seconds for each workload to warm up (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--warm-up",
+            paramLabel = "S",
+            description = "Seconds for each workload to warm up (default: ${DEFAULT-VALUE}).")
     private double warmUpSeconds = 3.5;
 
-    @Option(names = "--seconds", paramLabel = "S", description = "Seconds for which each is measured (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--seconds",
+            paramLabel = "S",
+            description = "Seconds for which each is measured (default: ${DEFAULT-VALUE}).")
     private double seconds = 1.4;
 
     @Mixin
@@ -88,20 +98,27 @@ public final class PeersCommand implements Callable<Integer> {
             List<Contender> order = new ArrayList<>(new LinkedHashSet<>(systems));
             for (int round = 0; round < rounds; round++) {
                 for (Map.Entry<Group, List<Task>> group : groupsOf(tasks).entrySet()) {
-                    for (Contender system : order) measure(launcher, system, group.getKey(), group.getValue(), scores, round);
+                    for (Contender system : order) {
+                        measure(launcher, system, group.getKey(), group.getValue(), scores, round);
+                    }
                 }
                 Collections.reverse(order); // So that a drift in the machine's speed favours nobody.
             }
         }
-        Comparison comparison = new Comparison(scores, tasks, options.isDeployed() ? Target.DEPLOYED : Target.ON_LOOPBACK);
-        files.print(setting + "\nThe ratio is Pagewire's speed over that system's, so over 1 is faster.", comparison.table());
+        Comparison comparison =
+                new Comparison(scores, tasks, options.isDeployed() ? Target.DEPLOYED : Target.ON_LOOPBACK);
+        files.print(
+                setting + "\nThe ratio is Pagewire's speed over that system's, so over 1 is faster.",
+                comparison.table());
         comparison.chart(setting).write(chart);
         System.err.println("The chart is " + chart);
         return hasFailed ? CommandLine.ExitCode.SOFTWARE : CommandLine.ExitCode.OK;
     }
 
     private List<Task> checkedTasks() {
-        if (rounds < 1 || rounds > MOST_ROUNDS) throw new BadInputException("--rounds must be from 1 to " + MOST_ROUNDS);
+        if (rounds < 1 || rounds > MOST_ROUNDS) {
+            throw new BadInputException("--rounds must be from 1 to " + MOST_ROUNDS);
+        }
         if (!DoubleStream.of(warmUpSeconds, seconds).allMatch(each -> each >= 0 && each <= MOST_SECONDS)) {
             throw new BadInputException("--warm-up and --seconds must be from 0 to " + (int) MOST_SECONDS);
         }
@@ -112,18 +129,25 @@ public final class PeersCommand implements Callable<Integer> {
             if (!applies.test(task)) throw new BadInputException(task + " needs --deployed");
         }
         if (chosen.contains(Task.BULK_LOSS)) chosen.add(Task.BULK_FRAMES);
-        return Stream.of(Task.values()).filter(chosen.isEmpty() ? applies : chosen::contains).toList();
+        return Stream.of(Task.values())
+                .filter(chosen.isEmpty() ? applies : chosen::contains)
+                .toList();
     }
 
     private Map<Group, List<Task>> groupsOf(List<Task> tasks) {
-        return tasks.stream().collect(Collectors.groupingBy(
-                task -> new Group(task.processes(), task.link(options.isDeployed()), task.settings(), task == Task.START),
-                LinkedHashMap::new,
-                Collectors.toList()));
+        return tasks.stream()
+                .collect(Collectors.groupingBy(
+                        task -> new Group(
+                                task.processes(), task.link(options.isDeployed()), task.settings(), task == Task.START),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
     }
 
-    private void measure(Launcher launcher, Contender system, Group group, List<Task> offered, Scores scores, int round) {
-        List<Task> tasks = offered.stream().filter(task -> system.runs(task, options.isDeployed())).toList();
+    private void measure(
+            Launcher launcher, Contender system, Group group, List<Task> offered, Scores scores, int round) {
+        List<Task> tasks = offered.stream()
+                .filter(task -> system.runs(task, options.isDeployed()))
+                .toList();
         if (tasks.isEmpty()) return;
         Optional<String> lack = group.link() == Link.LOSSY && Tools.find("nft").isEmpty()
                 ? Optional.of("install nftables")

@@ -35,7 +35,8 @@ final class Scores {
         task.figures().forEach(figure -> notes.put(new Key(figure.getKey(), system), why));
     }
 
-    @Nullable String noteOn(String figure, Contender system) {
+    @Nullable
+    String noteOn(String figure, Contender system) {
         return notes.get(new Key(figure, system));
     }
 
@@ -55,14 +56,17 @@ final class Scores {
     Optional<Contender> best(String figure, Set<Contender> systems) {
         return systems.stream()
                 .sorted()
-                .flatMap(system -> values(figure, system, Figure.NANOS).stream().map(cost -> Map.entry(system, cost.median())))
+                .flatMap(system ->
+                        values(figure, system, Figure.NANOS).stream().map(cost -> Map.entry(system, cost.median())))
                 .min(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey);
     }
 
     private double[] costsOf(String figure, Contender system) {
         double[] known = costs.get(new Key(figure, system));
-        return known != null ? known : DoubleStream.generate(() -> Double.NaN).limit(rounds).toArray();
+        return known != null
+                ? known
+                : DoubleStream.generate(() -> Double.NaN).limit(rounds).toArray();
     }
 
     private static Optional<Spread> spread(DoubleStream samples) {

@@ -50,7 +50,8 @@ record Target(String figure, Set<Contender> against, double must, double goal, b
     }
 
     /** Returns whether a median reaches one of the two aims, or null if either is lacking. */
-    @Nullable String verdict(double aim, double value, double ratio) {
+    @Nullable
+    String verdict(double aim, double value, double ratio) {
         if (Double.isNaN(aim) || Double.isNaN(isLimit ? value : ratio)) return null;
         return (isLimit ? value < aim : ratio >= aim) ? "met" : "NOT MET";
     }

@@ -10,7 +10,8 @@ import java.util.List;
  * @param hosts the address of each rank
  * @param tasks the names of what to measure; with none, the process only starts
  */
-public record Orders(int rank, List<String> hosts, Scale scale, double warmUpSeconds, double seconds, List<String> tasks) {
+public record Orders(
+        int rank, List<String> hosts, Scale scale, double warmUpSeconds, double seconds, List<String> tasks) {
     public static Orders parse(String[] args) {
         return new Orders(
                 Integer.parseInt(args[0]),

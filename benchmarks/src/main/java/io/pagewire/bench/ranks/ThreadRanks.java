@@ -9,6 +9,8 @@ public final class ThreadRanks {
 
     public static void main(String[] args) {
         Orders orders = Orders.parse(args);
-        for (Member member : ThreadMember.team(orders.size())) new Thread(() -> Driver.run(() -> member, orders)).start();
+        for (Member member : ThreadMember.team(orders.size())) {
+            new Thread(() -> Driver.run(() -> member, orders)).start();
+        }
     }
 }

@@ -47,7 +47,9 @@ final class AccessProbes {
 
     private void addType(String type, BiFunction<Cell, Placement, Loops> maker) {
         Function<Cell, Loops> open = cell -> maker.apply(cell, Placement.FIRST_WRITER);
-        BiConsumer<String, Pass> plain = (name, pass) -> probes.add(Probe.onRankZero(type + " plain " + name, "element", SIZES, cell -> passes(cell, open.apply(cell), pass, null)).onOneThread());
+        BiConsumer<String, Pass> plain = (name, pass) -> probes.add(Probe.onRankZero(
+                        type + " plain " + name, "element", SIZES, cell -> passes(cell, open.apply(cell), pass, null))
+                .onOneThread());
         plain.accept("get", GET);
         plain.accept("set", SET);
         plain.accept("copy", bare(Loops::copyPlain));
@@ -60,7 +62,11 @@ final class AccessProbes {
         Check write = new Check(NOTHING, SET);
         Check copy = new Check(SET, NOTHING);
         Check add = new Check(NOTHING, bare(Loops::addPlain));
-        record Row(String name, Pass pass, Check check, @Nullable String plain) {}
+        record Row(
+                String name,
+                Pass pass,
+                Check check,
+                @Nullable String plain) {}
         for (Row row : List.of(
                 new Row("element get", (loops, seed) -> loops.getElements(), read, "get"),
                 new Row("element set", seeded(Loops::setElements), write, "set"),
@@ -72,7 +78,10 @@ final class AccessProbes {
                 new Row("bulk toArray", bare(Loops::toArray), copy, null),
                 new Row("getAndAdd", bare(Loops::getAndAdd), add, null),
                 new Row("compareAndSet", bare(Loops::compareAndSet), add, null))) {
-            Probe probe = Probe.onRankZero(type + " " + row.name() + where, "element", row.check().equals(add) ? ATOMIC_SIZES : SIZES,
+            Probe probe = Probe.onRankZero(
+                    type + " " + row.name() + where,
+                    "element",
+                    row.check().equals(add) ? ATOMIC_SIZES : SIZES,
                     cell -> passes(cell, open.apply(cell), row.pass(), row.check()));
             probes.add(row.plain() == null ? probe : probe.against(type + " plain " + row.plain()));
         }
@@ -96,7 +105,10 @@ final class AccessProbes {
                     int seed = 1 + (int) (sum & 15);
                     reset(loops);
                     check.before().run(loops, seed);
-                    expect(cell.name() + "'s result", pass.run(loops, seed), check.twin().run(loops, seed));
+                    expect(
+                            cell.name() + "'s result",
+                            pass.run(loops, seed),
+                            check.twin().run(loops, seed));
                     expect(cell.name() + "'s contents", loops.getElements(), loops.getPlain());
                 }
                 loops.array().free();

@@ -39,20 +39,32 @@ final class BallastProbes {
                 for (Consistency consistency : Consistency.values()) {
                     String kind = consistency == Consistency.SCOPE ? "scope" : "lazy";
                     probes.add(probe(kind + " release", ballast, home, consistency, BallastProbes::release));
-                    probes.add(probe(kind + " hand-over", ballast, home, consistency, (cell, lock, at) -> new Turns(cell, lock, 1, at)).onOneThread());
+                    probes.add(probe(
+                                    kind + " hand-over",
+                                    ballast,
+                                    home,
+                                    consistency,
+                                    (cell, lock, at) -> new Turns(cell, lock, 1, at))
+                            .onOneThread());
                 }
-                probes.add(probe("barrier", ballast, home, Consistency.LAZY_RELEASE, (cell, lock, at) -> barrier(cell, at)));
+                probes.add(probe(
+                        "barrier", ballast, home, Consistency.LAZY_RELEASE, (cell, lock, at) -> barrier(cell, at)));
             }
         }
         return probes;
     }
 
     private static Probe probe(String what, Ballast ballast, int home, Consistency consistency, Timed timed) {
-        String name = "%s, home %s, beside %s".formatted(what, home == 0 ? "here" : "elsewhere", ballast.name().toLowerCase(Locale.ROOT));
+        String name = "%s, home %s, beside %s"
+                .formatted(
+                        what, home == 0 ? "here" : "elsewhere", ballast.name().toLowerCase(Locale.ROOT));
         return Probe.everywhere(name, "call", MEBIBYTES, cell -> {
             Lock lock = cell.dsm().lock(cell.name(), consistency);
-            SharedLongArray array = cell.dsm().longArray(cell.name() + " ballast", cell.size() * LONGS_PER_MEBIBYTE + 1,
-                    Placement.node(ballast == Ballast.CACHED ? 1 : home));
+            SharedLongArray array = cell.dsm()
+                    .longArray(
+                            cell.name() + " ballast",
+                            cell.size() * LONGS_PER_MEBIBYTE + 1,
+                            Placement.node(ballast == Ballast.CACHED ? 1 : home));
             load(cell, array, ballast, lock);
             return timed.open(cell, lock, Placement.node(home)).then(() -> cell.free(array));
         });
@@ -78,22 +90,30 @@ final class BallastProbes {
 
     /** Rank 0's threads share the lock, which stays cached. */
     private static Operation release(Cell cell, Lock lock, Placement home) {
-        return writes(cell, home, (element, step) -> {
-            if (cell.dsm().rank() != 0) return;
-            lock.lock();
-            try {
-                element.set(0, step);
-            } finally {
-                lock.unlock();
-            }
-        }, cell.dsm().rank() == 0);
+        return writes(
+                cell,
+                home,
+                (element, step) -> {
+                    if (cell.dsm().rank() != 0) return;
+                    lock.lock();
+                    try {
+                        element.set(0, step);
+                    } finally {
+                        lock.unlock();
+                    }
+                },
+                cell.dsm().rank() == 0);
     }
 
     private static Operation barrier(Cell cell, Placement home) {
-        return writes(cell, home, (element, step) -> {
-            if (cell.dsm().rank() == 0) element.set(0, step);
-            cell.worker().barrier();
-        }, cell.isFirst());
+        return writes(
+                cell,
+                home,
+                (element, step) -> {
+                    if (cell.dsm().rank() == 0) element.set(0, step);
+                    cell.worker().barrier();
+                },
+                cell.isFirst());
     }
 
     /** Each of rank 0's threads writes the number of the step to an element of its own. */

@@ -24,13 +24,40 @@ final class CollectiveProbes {
         return List.of(
                 call("barrier", (cell, step) -> cell.worker().barrier()),
                 Probe.everywhere("named barrier", "call", Probe.Sizes.NONE, cell -> {
-                    Barrier barrier = cell.dsm().barrier(cell.name(), cell.worker().count());
+                    Barrier barrier =
+                            cell.dsm().barrier(cell.name(), cell.worker().count());
                     return cell.together(step -> barrier.await());
                 }),
-                call("allReduce long", (cell, step) -> expect("the sum", cell.worker().allReduce((long) step, Reduction.SUM), step * cell.worker().count())),
-                call("allReduce double", (cell, step) -> expect("the sum", (long) cell.worker().allReduce((double) step, Reduction.SUM), step * cell.worker().count())),
-                call("broadcast long", (cell, step) -> expect("the value", cell.dsm().broadcast(step * cell.dsm().rank(), 1), step)).onOneThread(),
-                call("broadcast double", (cell, step) -> expect("the value", (long) cell.dsm().broadcast((double) step * cell.dsm().rank(), 1), step)).onOneThread(),
+                call(
+                        "allReduce long",
+                        (cell, step) -> expect(
+                                "the sum",
+                                cell.worker().allReduce((long) step, Reduction.SUM),
+                                step * cell.worker().count())),
+                call(
+                        "allReduce double",
+                        (cell, step) -> expect(
+                                "the sum",
+                                (long) cell.worker().allReduce((double) step, Reduction.SUM),
+                                step * cell.worker().count())),
+                call(
+                                "broadcast long",
+                                (cell, step) -> expect(
+                                        "the value",
+                                        cell.dsm().broadcast(step * cell.dsm().rank(), 1),
+                                        step))
+                        .onOneThread(),
+                call(
+                                "broadcast double",
+                                (cell, step) -> expect(
+                                        "the value",
+                                        (long) cell.dsm()
+                                                .broadcast(
+                                                        (double) step
+                                                                * cell.dsm().rank(),
+                                                        1),
+                                        step))
+                        .onOneThread(),
                 ofArray("allReduce int[]", int[]::new, (dsm, values) -> dsm.allReduce(values, Reduction.MAX)),
                 ofArray("allReduce long[]", long[]::new, (dsm, values) -> dsm.allReduce(values, Reduction.MAX)),
                 ofArray("allReduce float[]", float[]::new, (dsm, values) -> dsm.allReduce(values, Reduction.MAX)),
@@ -40,10 +67,17 @@ final class CollectiveProbes {
                 ofArray("broadcast long[]", long[]::new, (dsm, values) -> dsm.broadcast(values, 1)),
                 ofArray("broadcast float[]", float[]::new, (dsm, values) -> dsm.broadcast(values, 1)),
                 ofArray("broadcast double[]", double[]::new, (dsm, values) -> dsm.broadcast(values, 1)),
-                call("parallel, 4 idle threads", (cell, step) -> cell.dsm().parallel(Probe.THREADS, worker -> expect("the workers", worker.count(), 2 * Probe.THREADS))).onOneThread(),
+                call(
+                                "parallel, 4 idle threads",
+                                (cell, step) -> cell.dsm()
+                                        .parallel(
+                                                Probe.THREADS,
+                                                worker -> expect("the workers", worker.count(), 2 * Probe.THREADS)))
+                        .onOneThread(),
                 exchange("write, barrier, read", array -> {}, dsm -> {}),
                 exchange("write, barrier, prefetch, read", array -> array.prefetch(0, array.length()), dsm -> {}),
-                exchange("write, publish, barrier, read", array -> {}, Dsm::publish).onOneThread());
+                exchange("write, publish, barrier, read", array -> {}, Dsm::publish)
+                        .onOneThread());
     }
 
     private static Probe call(String name, ObjLongConsumer<Cell> call) {
@@ -53,14 +87,16 @@ final class CollectiveProbes {
     /** Rank 1's last element is the greater, so that both kinds of call must bring it to rank 0. */
     private static <T> Probe ofArray(String name, IntFunction<T> maker, BiConsumer<Dsm, T> call) {
         return Probe.everywhere(name, "element", ELEMENTS, cell -> {
-            T values = maker.apply(cell.size());
-            Operation calls = cell.together(step -> {
-                Array.setByte(values, cell.size() - 1, (byte) (step % 100 + cell.dsm().rank()));
-                call.accept(cell.dsm(), values);
-                expect("the last element", (long) Array.getDouble(values, cell.size() - 1), step % 100 + 1);
-            });
-            return times -> calls.run(times) * cell.size();
-        }).onOneThread();
+                    T values = maker.apply(cell.size());
+                    Operation calls = cell.together(step -> {
+                        Array.setByte(values, cell.size() - 1, (byte)
+                                (step % 100 + cell.dsm().rank()));
+                        call.accept(cell.dsm(), values);
+                        expect("the last element", (long) Array.getDouble(values, cell.size() - 1), step % 100 + 1);
+                    });
+                    return times -> calls.run(times) * cell.size();
+                })
+                .onOneThread();
     }
 
     /** Each thread fills an array, and after a barrier reads that of a thread on the other node. */

@@ -21,12 +21,28 @@ final class LifeProbes {
                 onArray("read span, open and close", SPANNED, (cell, array) -> use(array.read(0, cell.size()), cell)),
                 onArray("write span, open and close", SPANNED, (cell, array) -> use(array.write(0, cell.size()), cell)),
                 onArray("prefetch, valid pages", SPANNED, (cell, array) -> array.prefetch(0, cell.size())),
-                onArray("array, open again", SPANNED, (cell, array) -> expect("the length", cell.dsm().longArray(array.name()).length(), cell.size())),
-                fresh("array, create and free", "array", OPENED, array -> expect(array.length() > 0, "the array is empty")),
+                onArray(
+                        "array, open again",
+                        SPANNED,
+                        (cell, array) -> expect(
+                                "the length", cell.dsm().longArray(array.name()).length(), cell.size())),
+                fresh(
+                        "array, create and free",
+                        "array",
+                        OPENED,
+                        array -> expect(array.length() > 0, "the array is empty")),
                 fresh("array, create, write one and free", "array", OPENED, array -> array.set(array.length() - 1, 1)),
                 fresh("array, create, fill and free", "element", SPANNED, array -> array.fill(1)),
-                Probe.onRankZero("stats", "call", Probe.Sizes.NONE, cell -> cell.apart(step -> expect(cell.dsm().stats().messages() > 0, "nothing was counted"))),
-                Probe.onRankZero("startThread and join", "thread", Probe.Sizes.NONE, cell -> cell.apart(step -> startAndJoin(cell))));
+                Probe.onRankZero(
+                        "stats",
+                        "call",
+                        Probe.Sizes.NONE,
+                        cell -> cell.apart(step -> expect(cell.dsm().stats().messages() > 0, "nothing was counted"))),
+                Probe.onRankZero(
+                        "startThread and join",
+                        "thread",
+                        Probe.Sizes.NONE,
+                        cell -> cell.apart(step -> startAndJoin(cell))));
     }
 
     private static void use(Span span, Cell cell) {

@@ -27,25 +27,39 @@ final class LockProbes {
     static List<Probe> all() {
         BiFunction<Dsm, String, Lock> lazy = Dsm::lock;
         BiFunction<Dsm, String, Lock> scope = (dsm, name) -> dsm.lock(name, Consistency.SCOPE);
-        BiFunction<Dsm, String, Lock> read = (dsm, name) -> dsm.readWriteLock(name).readLock();
-        BiFunction<Dsm, String, Lock> write = (dsm, name) -> dsm.readWriteLock(name).writeLock();
+        BiFunction<Dsm, String, Lock> read =
+                (dsm, name) -> dsm.readWriteLock(name).readLock();
+        BiFunction<Dsm, String, Lock> write =
+                (dsm, name) -> dsm.readWriteLock(name).writeLock();
         return List.of(
                 cached("lazy lock, cached", lazy, Lock::lock),
                 cached("lazy lock, cached, tryLock", lazy, lock -> expect(lock.tryLock(), "a free lock was refused")),
                 cached("scope lock, cached", scope, Lock::lock),
                 cached("read lock, cached", read, Lock::lock),
                 cached("write lock, cached", write, Lock::lock),
-                Probe.onRankZero("lazy lock, first use", "lock", Probe.Sizes.NONE, cell -> cell.apart(step -> {
-                    Lock lock = cell.dsm().lock(cell.ownName() + " " + step);
-                    lock.lock();
-                    lock.unlock();
-                })),
+                Probe.onRankZero(
+                        "lazy lock, first use",
+                        "lock",
+                        Probe.Sizes.NONE,
+                        cell -> cell.apart(step -> {
+                            Lock lock = cell.dsm().lock(cell.ownName() + " " + step);
+                            lock.lock();
+                            lock.unlock();
+                        })),
                 handedOver("lazy lock, handed over", cell -> turns(cell, lazy)),
                 handedOver("scope lock, handed over", cell -> turns(cell, scope)),
                 handedOver("write lock, handed over", cell -> turns(cell, write)),
-                handedOver("read lock then write lock, handed over", cell -> turns(cell, write).lookingUnder(read.apply(cell.dsm(), cell.name()))),
-                handedOver("condition, handed over", cell -> turns(cell, lazy).waitingOn(cell.dsm().lock(cell.name()).newCondition())),
-                handedOver("named condition, handed over", cell -> turns(cell, scope).waitingOn(cell.dsm().condition(scope.apply(cell.dsm(), cell.name()), "turn"))),
+                handedOver(
+                        "read lock then write lock, handed over",
+                        cell -> turns(cell, write).lookingUnder(read.apply(cell.dsm(), cell.name()))),
+                handedOver(
+                        "condition, handed over",
+                        cell -> turns(cell, lazy)
+                                .waitingOn(cell.dsm().lock(cell.name()).newCondition())),
+                handedOver(
+                        "named condition, handed over",
+                        cell -> turns(cell, scope)
+                                .waitingOn(cell.dsm().condition(scope.apply(cell.dsm(), cell.name()), "turn"))),
                 atomic("get", 0, (atomic, value) -> atomic.get()),
                 atomic("getAndAdd", 1, (atomic, value) -> atomic.getAndAdd(1)),
                 atomic("getAndSet", 1, (atomic, value) -> atomic.getAndSet(value + 1)),
@@ -57,9 +71,11 @@ final class LockProbes {
                 }),
                 Probe.everywhere("long getAndAdd, contended", "call", Probe.Sizes.NONE, cell -> {
                     SharedLongArray array = cell.dsm().longArray(cell.name(), 1);
-                    return contended(cell, () -> array.getAndAdd(0, 1), () -> array.get(0)).then(() -> cell.free(array));
+                    return contended(cell, () -> array.getAndAdd(0, 1), () -> array.get(0))
+                            .then(() -> cell.free(array));
                 }),
-                Probe.everywhere("atomic awaitChange", "round trip", Probe.Sizes.NONE, LockProbes::pingPong).onOneThread());
+                Probe.everywhere("atomic awaitChange", "round trip", Probe.Sizes.NONE, LockProbes::pingPong)
+                        .onOneThread());
     }
 
     /** Each thread goes round locks of its own. */
@@ -110,7 +126,8 @@ final class LockProbes {
             cell.worker().barrier();
             return times;
         };
-        return adding.then(() -> expect("the count", total.getAsLong(), added[0] * cell.worker().count()));
+        return adding.then(() ->
+                expect("the count", total.getAsLong(), added[0] * cell.worker().count()));
     }
 
     private static Operation pingPong(Cell cell) {

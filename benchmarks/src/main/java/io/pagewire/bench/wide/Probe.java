@@ -16,7 +16,13 @@ import org.jspecify.annotations.Nullable;
  * @param hasThreads whether it is also run with several threads on each node
  * @param plain the probe that does the same on a Java array
  */
-record Probe(String name, String unit, Sizes sizes, boolean hasThreads, @Nullable String plain, Function<Cell, Operation> open) {
+record Probe(
+        String name,
+        String unit,
+        Sizes sizes,
+        boolean hasThreads,
+        @Nullable String plain,
+        Function<Cell, Operation> open) {
     static final int THREADS = 4;
 
     /** The two sizes, which are 0 if the operation has none, and what they count. */
@@ -50,13 +56,21 @@ record Probe(String name, String unit, Sizes sizes, boolean hasThreads, @Nullabl
 
     /** Returns the probes that have any of these texts in their names, with their plain ones. No texts pick all. */
     static List<Probe> matching(List<String> texts) {
-        List<Probe> all = Stream.of(AccessProbes.all(), LockProbes.all(), CollectiveProbes.all(), LifeProbes.all(), BallastProbes.all())
+        List<Probe> all = Stream.of(
+                        AccessProbes.all(),
+                        LockProbes.all(),
+                        CollectiveProbes.all(),
+                        LifeProbes.all(),
+                        BallastProbes.all())
                 .flatMap(List::stream)
                 .toList();
         Set<@Nullable String> picked = new LinkedHashSet<>();
         for (String text : texts.isEmpty() ? List.of("") : texts) {
-            List<Probe> matches = all.stream().filter(probe -> probe.name.contains(text)).toList();
-            if (matches.isEmpty()) throw new BadInputException("no operation has \"" + text + "\" in its name; --list shows them all");
+            List<Probe> matches =
+                    all.stream().filter(probe -> probe.name.contains(text)).toList();
+            if (matches.isEmpty()) {
+                throw new BadInputException("no operation has \"" + text + "\" in its name; --list shows them all");
+            }
             matches.forEach(probe -> Collections.addAll(picked, probe.name, probe.plain));
         }
         return all.stream().filter(probe -> picked.contains(probe.name)).toList();

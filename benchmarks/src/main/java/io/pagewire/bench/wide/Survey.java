@@ -26,14 +26,19 @@ public final class Survey {
 
     public static void main(String[] args) {
         Orders orders = Orders.parse(args);
-        List<Probe> probes = Probe.matching(List.of()).stream().filter(probe -> orders.tasks().contains(probe.name())).toList();
+        List<Probe> probes = Probe.matching(List.of()).stream()
+                .filter(probe -> orders.tasks().contains(probe.name()))
+                .toList();
         boolean isQuick = orders.scale() == Scale.QUICK;
         try (Dsm dsm = Dsm.join()) {
             Survey survey = new Survey(dsm);
             // All run before any is measured, so shared code has the mixed profile of a program that uses everything.
-            for (Probe probe : isQuick ? List.<Probe>of() : probes) survey.measure(probe, probe.sizes().small(), 1, orders.warmUpSeconds());
+            for (Probe probe : isQuick ? List.<Probe>of() : probes) {
+                survey.measure(probe, probe.sizes().small(), 1, orders.warmUpSeconds());
+            }
             for (Probe probe : probes) {
-                for (int size : isQuick ? List.of(probe.sizes().small()) : probe.sizes().all()) {
+                for (int size :
+                        isQuick ? List.of(probe.sizes().small()) : probe.sizes().all()) {
                     for (int threads : probe.hasThreads() ? List.of(1, Probe.THREADS) : List.of(1)) {
                         double cost = survey.measure(probe, size, threads, orders.seconds());
                         if (dsm.rank() == 0) Reports.cost(probe.key(size, threads), cost);

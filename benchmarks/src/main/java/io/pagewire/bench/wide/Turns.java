@@ -58,7 +58,9 @@ final class Turns implements Operation {
         lock.lock();
         try {
             long turns = state.get(0);
-            for (; turned != null && turns < wanted && !isMine(turns); turns = state.get(0)) turned.awaitUninterruptibly();
+            for (; turned != null && turns < wanted && !isMine(turns); turns = state.get(0)) {
+                turned.awaitUninterruptibly();
+            }
             if (!isMine(turns)) return turns;
             expect("the last of the longs", state.get(length - 1), turns);
             state.fill(turns + 1);

@@ -24,7 +24,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Times every public operation, and marks what stands out. */
-@Command(name = "wide", sortOptions = false, description = "Times every public operation on two processes, small and large, with 1 and 4 threads.")
+@Command(
+        name = "wide",
+        sortOptions = false,
+        description = "Times every public operation on two processes, small and large, with 1 and 4 threads.")
 public final class WideCommand implements Callable<Integer> {
     /** A ratio above this is marked. */
     private static final double STANDS_OUT = 2;
@@ -51,7 +54,9 @@ public final class WideCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (millis < 1 || millis > MOST_MILLIS) throw new BadInputException("--millis must be from 1 to " + MOST_MILLIS);
+        if (millis < 1 || millis > MOST_MILLIS) {
+            throw new BadInputException("--millis must be from 1 to " + MOST_MILLIS);
+        }
         files.check();
         List<Probe> probes = Probe.matching(texts);
         List<String> names = probes.stream().map(Probe::name).toList();
@@ -59,7 +64,8 @@ public final class WideCommand implements Callable<Integer> {
             names.forEach(System.out::println);
             return CommandLine.ExitCode.OK;
         }
-        String heading = options.describe() + "\nNanoseconds for a unit, small and large, with 1 and 4 threads on a node.";
+        String heading =
+                options.describe() + "\nNanoseconds for a unit, small and large, with 1 and 4 threads on a node.";
         double seconds = options.scale() == Scale.QUICK ? 0 : millis / 1e3;
         Link link = options.isDeployed() ? Link.VETH : Link.LOOPBACK;
         try (Launcher launcher = new Launcher(options)) {
@@ -70,7 +76,18 @@ public final class WideCommand implements Callable<Integer> {
     }
 
     static Table table(List<Probe> probes, Map<String, Double> costs) {
-        Table table = new Table("operation", "unit", "sizes", "small_1", "large_1", "small_4", "large_4", "large/small", "4/1", "/plain", "stands_out");
+        Table table = new Table(
+                "operation",
+                "unit",
+                "sizes",
+                "small_1",
+                "large_1",
+                "small_4",
+                "large_4",
+                "large/small",
+                "4/1",
+                "/plain",
+                "stands_out");
         Map<String, double[]> rows = new HashMap<>();
         for (Probe probe : probes) {
             double[] row = costsOf(probe, costs);
@@ -79,9 +96,21 @@ public final class WideCommand implements Callable<Integer> {
             double growth = worse(row[1] / row[0], row[3] / row[2]);
             double threading = worse(row[2] / row[0], row[3] / row[1]);
             double overhead = worse(row[0] / plain[0], row[1] / plain[1]);
-            String marks = (growth > STANDS_OUT ? "SIZE " : "") + (threading > STANDS_OUT ? "THREADS " : "") + (overhead > STANDS_OUT ? "PLAIN" : "");
-            table.add(probe.name(), probe.unit(), probe.sizes().toString(), cell(row[0]), cell(row[1]), cell(row[2]), cell(row[3]),
-                    cell(growth), cell(threading), cell(overhead), marks.strip());
+            String marks = (growth > STANDS_OUT ? "SIZE " : "")
+                    + (threading > STANDS_OUT ? "THREADS " : "")
+                    + (overhead > STANDS_OUT ? "PLAIN" : "");
+            table.add(
+                    probe.name(),
+                    probe.unit(),
+                    probe.sizes().toString(),
+                    cell(row[0]),
+                    cell(row[1]),
+                    cell(row[2]),
+                    cell(row[3]),
+                    cell(growth),
+                    cell(threading),
+                    cell(overhead),
+                    marks.strip());
         }
         return table;
     }
@@ -90,7 +119,11 @@ public final class WideCommand implements Callable<Integer> {
     private static double[] costsOf(Probe probe, Map<String, Double> costs) {
         int small = probe.sizes().small();
         int large = probe.sizes().large() == small ? -1 : probe.sizes().large();
-        return Stream.of(probe.key(small, 1), probe.key(large, 1), probe.key(small, Probe.THREADS), probe.key(large, Probe.THREADS))
+        return Stream.of(
+                        probe.key(small, 1),
+                        probe.key(large, 1),
+                        probe.key(small, Probe.THREADS),
+                        probe.key(large, Probe.THREADS))
                 .mapToDouble(key -> costs.getOrDefault(key, Double.NaN))
                 .toArray();
     }

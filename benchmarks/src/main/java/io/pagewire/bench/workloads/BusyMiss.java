@@ -32,7 +32,8 @@ public final class BusyMiss implements Workload {
 
     private final Dsm dsm;
     private final SharedLongArray array;
-    private final List<Integer> ring = new ArrayList<>(IntStream.range(0, RING_PAGES).boxed().toList());
+    private final List<Integer> ring =
+            new ArrayList<>(IntStream.range(0, RING_PAGES).boxed().toList());
     private final long[] values = new long[Read.LONGS_PER_PAGE];
     private DoubleStream.Builder timesNs = DoubleStream.builder();
     private long batch;

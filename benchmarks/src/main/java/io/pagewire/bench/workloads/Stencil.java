@@ -42,7 +42,8 @@ public final class Stencil implements Workload {
     }
 
     public static Workload.Factory onElements(Problem problem) {
-        return seat -> new Stencil(seat.member(), seat.scale(), problem, new SharedGrids.Elements(seat.dsm(), problem.size));
+        return seat ->
+                new Stencil(seat.member(), seat.scale(), problem, new SharedGrids.Elements(seat.dsm(), problem.size));
     }
 
     @Override

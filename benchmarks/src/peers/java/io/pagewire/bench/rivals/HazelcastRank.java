@@ -53,7 +53,8 @@ public final class HazelcastRank extends GridMember {
         config.getSerializationConfig().setAllowUnsafe(true).setUseNativeByteOrder(true);
         config.getMapConfig("default").setBackupCount(0);
         config.getQueueConfig("default").setBackupCount(0);
-        NetworkConfig network = config.getNetworkConfig().setPort(FIRST_PORT + orders.rank()).setPortAutoIncrement(false);
+        NetworkConfig network =
+                config.getNetworkConfig().setPort(FIRST_PORT + orders.rank()).setPortAutoIncrement(false);
         network.getInterfaces().setEnabled(true).addInterface(orders.host());
         JoinConfig join = network.getJoin();
         join.getAutoDetectionConfig().setEnabled(false);
@@ -74,7 +75,12 @@ public final class HazelcastRank extends GridMember {
     }
 
     private int rankOfOwner(Object key) {
-        return instance.getPartitionService().getPartition(key).getOwner().getAddress().getPort() - FIRST_PORT;
+        return instance.getPartitionService()
+                        .getPartition(key)
+                        .getOwner()
+                        .getAddress()
+                        .getPort()
+                - FIRST_PORT;
     }
 
     @Override

@@ -46,7 +46,8 @@ public final class IgniteRank extends GridMember {
     private @Nullable Lock held;
 
     /** Locks need a transactional cache. The rest is faster in an atomic one. */
-    private record Caches(IgniteCache<Integer, long[]> locked, IgniteCache<Integer, long[]> plain, Affinity<Integer> affinity) {}
+    private record Caches(
+            IgniteCache<Integer, long[]> locked, IgniteCache<Integer, long[]> plain, Affinity<Integer> affinity) {}
 
     private IgniteRank(Orders orders) throws InterruptedException {
         super(orders);
@@ -62,7 +63,8 @@ public final class IgniteRank extends GridMember {
             return true;
         });
         awaitUntil(() -> ignite.cluster().nodes().size() == size());
-        // A message that nobody listens to yet is lost. Whoever has been heard is listening, and hears the last of these.
+        // A message that nobody listens to yet is lost. Whoever has been heard is listening, and hears the last of
+        // these.
         awaitUntil(() -> {
             boolean heardAll = ready.size() == size();
             ignite.message().send(READY, rank());
@@ -70,7 +72,10 @@ public final class IgniteRank extends GridMember {
         });
         swaps = new long[size()];
         outboxes = new IgniteMessaging[size()];
-        Arrays.setAll(outboxes, rank -> ignite.message(ignite.cluster().forNodes(ignite.cluster().forAttribute(RANK, rank).nodes())));
+        Arrays.setAll(
+                outboxes,
+                rank -> ignite.message(ignite.cluster()
+                        .forNodes(ignite.cluster().forAttribute(RANK, rank).nodes())));
     }
 
     public static void main(String[] args) {
@@ -86,7 +91,8 @@ public final class IgniteRank extends GridMember {
                 .setLocalPort(FIRST_DISCOVERY_PORT + orders.rank())
                 .setLocalPortRange(0)
                 .setReconnectDelay(100)
-                .setIpFinder(new TcpDiscoveryVmIpFinder().setAddresses(List.of(orders.hosts().get(0) + ":" + FIRST_DISCOVERY_PORT)));
+                .setIpFinder(new TcpDiscoveryVmIpFinder()
+                        .setAddresses(List.of(orders.hosts().get(0) + ":" + FIRST_DISCOVERY_PORT)));
         TcpCommunicationSpi communication = new TcpCommunicationSpi();
         communication.setLocalPort(FIRST_COMMUNICATION_PORT + orders.rank());
         // Left at 32 KiB, these would switch off the kernel's own sizing.
@@ -104,7 +110,9 @@ public final class IgniteRank extends GridMember {
                 .setCommunicationSpi(communication);
     }
 
-    /** Made when all nodes are there, the caches have their final affinity at once, and the start does not pay for them. */
+    /**
+     * Made when all nodes are there, the caches have their final affinity at once, and the start does not pay for them.
+     */
     private Caches caches() {
         if (caches == null) {
             caches = new Caches(
@@ -116,7 +124,9 @@ public final class IgniteRank extends GridMember {
     }
 
     private IgniteCache<Integer, long[]> cache(String name, CacheAtomicityMode mode) {
-        return ignite.getOrCreateCache(new CacheConfiguration<Integer, long[]>(name).setAtomicityMode(mode).setBackups(0));
+        return ignite.getOrCreateCache(new CacheConfiguration<Integer, long[]>(name)
+                .setAtomicityMode(mode)
+                .setBackups(0));
     }
 
     private IgniteCache<Integer, long[]> cache() {

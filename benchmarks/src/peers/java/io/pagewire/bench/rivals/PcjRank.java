@@ -53,7 +53,9 @@ public final class PcjRank implements StartPoint, Member {
                 // A call that waits for the lock must not keep out the one that releases it.
                 .addProperty("pcj.async.workers.count", "" + 2 * orders.size())
                 .addProperty("pcj.buffer.chunksize", "65536");
-        for (int rank = 0; rank < orders.size(); rank++) builder.addNode(orders.hosts().get(rank) + ":" + (FIRST_PORT + rank));
+        for (int rank = 0; rank < orders.size(); rank++) {
+            builder.addNode(orders.hosts().get(rank) + ":" + (FIRST_PORT + rank));
+        }
         builder.start();
     }
 

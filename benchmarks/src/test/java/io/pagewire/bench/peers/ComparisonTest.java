@@ -16,7 +16,12 @@ class ComparisonTest {
     }
 
     private List<String> rows(List<Target> targets, Task... tasks) {
-        return new Comparison(scores, List.of(tasks), targets).table().toCsv().lines().skip(1).toList();
+        return new Comparison(scores, List.of(tasks), targets)
+                .table()
+                .toCsv()
+                .lines()
+                .skip(1)
+                .toList();
     }
 
     @Test
@@ -24,9 +29,10 @@ class ComparisonTest {
         add(Task.BARRIER, Contender.PAGEWIRE, 10_000, 20_000, 5_000);
         add(Task.BARRIER, Contender.MPI, 16_000, 20_000, 15_000);
 
-        assertThat(rows(Target.ON_LOOPBACK, Task.BARRIER)).containsExactly(
-                "barrier,pagewire,10.0,5.00,20.0,us,,,,,,,,",
-                "barrier,mpi,16.0,15.0,20.0,us,1.60,1.00,3.00,1.50,met,2.00,NOT MET,");
+        assertThat(rows(Target.ON_LOOPBACK, Task.BARRIER))
+                .containsExactly(
+                        "barrier,pagewire,10.0,5.00,20.0,us,,,,,,,,",
+                        "barrier,mpi,16.0,15.0,20.0,us,1.60,1.00,3.00,1.50,met,2.00,NOT MET,");
     }
 
     @Test
@@ -36,11 +42,12 @@ class ComparisonTest {
         add(Task.BULK, Contender.IGNITE, 0.5, 0.5);
         scores.excuse(Task.BULK, Contender.HAZELCAST, "missing");
 
-        assertThat(rows(Target.DEPLOYED, Task.BULK)).containsExactly(
-                "bulk,pagewire,1000,1000,1000,MB/s,,,,,,,,",
-                "bulk,pcj,500,500,500,MB/s,2.00,2.00,2.00,,,,,",
-                "bulk,hazelcast,,,,MB/s,,,,,,,,missing",
-                "bulk,ignite,2000,2000,2000,MB/s,0.500,0.500,0.500,1.00,NOT MET,,,");
+        assertThat(rows(Target.DEPLOYED, Task.BULK))
+                .containsExactly(
+                        "bulk,pagewire,1000,1000,1000,MB/s,,,,,,,,",
+                        "bulk,pcj,500,500,500,MB/s,2.00,2.00,2.00,,,,,",
+                        "bulk,hazelcast,,,,MB/s,,,,,,,,missing",
+                        "bulk,ignite,2000,2000,2000,MB/s,0.500,0.500,0.500,1.00,NOT MET,,,");
     }
 
     @Test
@@ -49,9 +56,10 @@ class ComparisonTest {
         add(Task.BULK_LOSS, Contender.PAGEWIRE, 4);
         add(Incast.RESENDS, Contender.PAGEWIRE, 0.02);
 
-        assertThat(rows(Target.DEPLOYED, Task.BULK_LOSS, Task.INCAST)).containsExactly(
-                "bulk-loss,pagewire,250,250,250,MB/s,0.750,0.750,0.750,0.500,met,,,the ratio is to bulk-frames",
-                "incast-resends,pagewire,2.00,2.00,2.00,%,,,,1.00,NOT MET,,,must stay under");
+        assertThat(rows(Target.DEPLOYED, Task.BULK_LOSS, Task.INCAST))
+                .containsExactly(
+                        "bulk-loss,pagewire,250,250,250,MB/s,0.750,0.750,0.750,0.500,met,,,the ratio is to bulk-frames",
+                        "incast-resends,pagewire,2.00,2.00,2.00,%,,,,1.00,NOT MET,,,must stay under");
     }
 
     @Test
@@ -59,7 +67,9 @@ class ComparisonTest {
         add(Task.READ, Contender.PAGEWIRE, 10_000);
         add(Task.READ, Contender.MPI, 25_000);
 
-        assertThat(new Comparison(scores, List.of(Task.READ), List.of()).chart("-D<x>").toString())
+        assertThat(new Comparison(scores, List.of(Task.READ), List.of())
+                        .chart("-D<x>")
+                        .toString())
                 .contains("read (us, shorter is better)", "25.0 (Pagewire: 2.50× as fast)", "-D&lt;x&gt;");
     }
 }

@@ -19,9 +19,10 @@ class WideCommandTest {
                 "int span get/10007/4", 1.5,
                 "int span get/100071/4", 1.5);
 
-        assertThat(WideCommand.table(probes, costs).toCsv().lines().skip(1)).containsExactly(
-                "int plain get,element,10007/100071 elements,1.00,1.00,,,1.00,,,",
-                "int span get,element,10007/100071 elements,1.00,3.00,1.50,1.50,3.00,1.50,3.00,SIZE PLAIN");
+        assertThat(WideCommand.table(probes, costs).toCsv().lines().skip(1))
+                .containsExactly(
+                        "int plain get,element,10007/100071 elements,1.00,1.00,,,1.00,,,",
+                        "int span get,element,10007/100071 elements,1.00,3.00,1.50,1.50,3.00,1.50,3.00,SIZE PLAIN");
     }
 
     @Test

@@ -13,7 +13,8 @@ public final class EpollLibrary {
     private EpollLibrary() {}
 
     public static void main(String[] args) throws IOException {
-        String processor = System.getProperty("os.arch").replace("amd64", "x86_64").replace("aarch64", "aarch_64");
+        String processor =
+                System.getProperty("os.arch").replace("amd64", "x86_64").replace("aarch64", "aarch_64");
         String name = System.mapLibraryName("netty_transport_native_epoll_" + processor);
         try (InputStream library = EpollLibrary.class.getResourceAsStream("/META-INF/native/" + name)) {
             // A processor that has none runs on NIO.

@@ -1,10 +1,10 @@
 package io.pagewire.net.udp;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** The threads that await a condition on one host. For the owner only. */
 final class Waiters {

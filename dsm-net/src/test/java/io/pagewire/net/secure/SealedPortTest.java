@@ -316,6 +316,8 @@ class SealedPortTest {
         "32, 823f235e0bf201f16467455fa305454132f1063ffe358a9957bbc98b4453ff64"
     })
     void shouldStretchOnlyAShortSecret(int length, String derived) {
-        assertThat(Secret.of("x".repeat(length)).derive(new byte[0])).asHexString().isEqualToIgnoringCase(derived);
+        assertThat(Secret.of("x".repeat(length)).derive(new byte[0]))
+                .asHexString()
+                .isEqualToIgnoringCase(derived);
     }
 }
