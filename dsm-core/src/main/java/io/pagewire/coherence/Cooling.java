@@ -31,7 +31,7 @@ final class Cooling {
     private final long periodNs;
     private final long searchesPerRound;
     private long searchedAtLastLook;
-    private boolean hasBegun;
+    private boolean isRoundTimed;
     private long roundNs;
 
     Cooling(PageTable table, long periodNs) {
@@ -45,12 +45,14 @@ final class Cooling {
     }
 
     void poll(long nowNs) {
+        // A period counts from the next poll, since the thread may have been held up for any time during the round.
+        if (!isRoundTimed) roundNs = nowNs;
+        isRoundTimed = true;
         if (!hasWork()) return;
-        if (!hasBegun || nowNs - roundNs >= periodNs) {
+        if (nowNs - roundNs >= periodNs) {
             table.dirty.collectAll();
             table.dirty.forEachWatched(this::cool);
-            hasBegun = true;
-            roundNs = nowNs;
+            isRoundTimed = false;
         }
         searchedAtLastLook = table.dirty.chunksSearched();
     }

@@ -93,6 +93,11 @@ public final class Faults {
         if (asked > BULK_PAGES) forgetUse(region, fromPage, toPage);
     }
 
+    /** Returns whether more pages are wanted than may be on their way at once. */
+    public boolean hasPagesQueued() {
+        return fetcher.isWindowFull();
+    }
+
     /** Lets threads use pages of a miss that is over. */
     public void allow(Region region, int fromPage, int toPage, boolean write) {
         for (int page = fromPage; page < toPage; page = Chunk.nextStart(page)) {

@@ -67,6 +67,10 @@ final class Fetcher {
         return !wantedChunks.isEmpty() && pagesInFlight < windowPages;
     }
 
+    boolean isWindowFull() {
+        return pagesInFlight >= windowPages;
+    }
+
     boolean expectsPages() {
         return pagesInFlight > 0 || !wantedChunks.isEmpty();
     }

@@ -145,6 +145,8 @@ final class FaultHandler implements Pager {
         try {
             makeRoom(fromPage, toPage, write);
             faults.fetch(region, miss);
+            // This thread is likely to be back for those, and is a better reader of them than one that must be woken.
+            if (faults.hasPagesQueued()) monitor.scheduler().expectNoRequests();
             monitor.await(miss);
             checkLive();
         } finally {

@@ -12,7 +12,7 @@ public interface Machine {
     boolean hasWork();
 
     /**
-     * Runs the timers that are due and sends what is queued.
+     * Runs the timers that are due and sends what is queued. The time was read after the last poll had returned.
      *
      * @return nanoseconds until it must be called again, or {@link Scheduler#FOREVER}
      */

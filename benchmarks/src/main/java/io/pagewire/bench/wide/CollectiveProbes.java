@@ -32,7 +32,7 @@ final class CollectiveProbes {
                         "allReduce long",
                         (cell, step) -> expect(
                                 "the sum",
-                                cell.worker().allReduce((long) step, Reduction.SUM),
+                                cell.worker().allReduce(step, Reduction.SUM),
                                 step * cell.worker().count())),
                 call(
                         "allReduce double",

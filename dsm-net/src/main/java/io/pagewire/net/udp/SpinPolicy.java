@@ -5,7 +5,7 @@ package io.pagewire.net.udp;
  * lock: a lost update costs only time.
  */
 final class SpinPolicy {
-    private static final long MAX_SPIN_NS = 2_000_000;
+    private static final long MAX_SPIN_NS = 10_000_000;
     private static final long MAX_CROWDED_SPIN_NS = 300_000;
 
     /** A few round trips. A peer that takes longer may be waiting for this very core. */

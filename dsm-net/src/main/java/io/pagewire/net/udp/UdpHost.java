@@ -146,7 +146,6 @@ public final class UdpHost extends AbstractHost {
 
     private void lookIfUnpolled(long nowNs) {
         if (pollers > 0) return;
-        watch.onLook(nowNs);
         if (takeTurn(nowNs)) handOverTimers(nowNs);
     }
 
@@ -228,7 +227,7 @@ public final class UdpHost extends AbstractHost {
             if (!isOwner) ownership.take();
             if (--pollers == 0 && !isStopped) {
                 long nowNs = nanoTime();
-                watch.onPollingEnded(!waiter.isWoken(), nowNs);
+                watch.onPollingEnded(waiters.isAnyWaiting(), nowNs);
                 handOverTimers(nowNs);
             }
         }
@@ -252,11 +251,12 @@ public final class UdpHost extends AbstractHost {
     /** Reads a batch, runs the timers that are due, and returns whether anything had come. */
     private boolean takeTurn(long nowNs) {
         if (!driver.isRunning()) return false;
+        watch.onLook(nowNs);
         boolean isDue = driver.delayNs(nowNs) == 0;
         boolean hasRead = readBatch(isDue, nowNs);
         // Every owner leaves its work done, so only an arrival or a timer can have made more.
         if (isDue || driver.isPollOwed()) {
-            driver.poll(hasRead ? nanoTime() : nowNs);
+            driver.poll(nanoTime());
             finishPoll();
         }
         return hasRead;
@@ -307,8 +307,8 @@ public final class UdpHost extends AbstractHost {
     }
 
     private void handOverTimers(long nowNs) {
-        if (driver.isFinished()) watch.wake();
-        else watch.wakeWithin(isAlert() ? 0 : driver.delayNs(nowNs), nowNs);
+        if (driver.isFinished() || isAlert()) watch.wake();
+        else watch.wakeWithin(driver.delayNs(nowNs), nowNs);
     }
 
     private boolean isAlert() {
@@ -320,13 +320,15 @@ public final class UdpHost extends AbstractHost {
             boolean mayHaveMore = false;
             ownership.takeForService();
             try {
-                boolean hasRead = takeTurn(nanoTime());
-                mayHaveMore = hasRead && pollers == 0 && !ownership.isContended();
+                // A poller does this on a core of its own, whereas this thread has often taken somebody else's.
+                boolean hasRead = pollers == 0 && takeTurn(nanoTime());
+                mayHaveMore = hasRead && !ownership.isContended();
                 long nowNs = nanoTime();
                 // A waiter that polls for the deadline needs no waking when it has come.
                 boolean mustPoll = isAlert() && pollers == 0 && !waiters.rouseOne();
-                if (hasRead && pollers == 0 && spinPolicy.isStreamAfterArrival(nowNs)) waiters.rouseOne();
+                if (hasRead && spinPolicy.isStreamAfterArrival(nowNs)) waiters.rouseOne();
                 watch.plan(mustPoll ? 0 : driver.delayNs(nowNs), nowNs);
+                mayHaveMore |= mustPoll;
                 if (driver.isFinished()) shutDown();
             } catch (RuntimeException | Error e) {
                 driver.onError(e);

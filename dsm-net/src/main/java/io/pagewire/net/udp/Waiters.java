@@ -59,9 +59,20 @@ final class Waiters {
 
     /** Wakes the latest waiter although its condition does not hold, and returns whether there is one. */
     boolean rouseOne() {
-        if (waiting.isEmpty()) return false;
-        wake(waiting.get(waiting.size() - 1));
-        return true;
+        Waiter waiter = latestUnwoken();
+        if (waiter != null) wake(waiter);
+        return waiter != null;
+    }
+
+    boolean isAnyWaiting() {
+        return latestUnwoken() != null;
+    }
+
+    private @Nullable Waiter latestUnwoken() {
+        for (int i = waiting.size() - 1; i >= 0; i--) {
+            if (!waiting.get(i).isWoken) return waiting.get(i);
+        }
+        return null;
     }
 
     /**

@@ -88,11 +88,7 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     /** Says, as the owner, that an application thread polls where none did. */
     void onPollingBegun(long nowNs) {
         isPolled = true;
-        // Once the service thread naps, it decides when the streak is over. One interruption then costs nothing.
-        if (!isNapping && !isInStreak(nowNs)) {
-            streakWaits = 0;
-            streakStartNs = nowNs;
-        }
+        restartStreakIfOver(nowNs);
         streakWaits = Math.min(streakWaits + 1, MIN_STREAK_WAITS);
         streakNs = nowNs - streakStartNs;
         long nextNapNs = Math.min(MAX_NAP_NS, Math.max(MIN_NAP_NS, streakNs / NAPS_PER_STREAK));
@@ -101,14 +97,13 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
         if (!isNapping && prefersNaps()) wake();
     }
 
-    /** Says, as the owner, that the last poller has stopped, either to go on with its work or to park. */
-    void onPollingEnded(boolean willPark, long nowNs) {
+    /** Says, as the owner, that the last poller has stopped, and whether a thread is left waiting. */
+    void onPollingEnded(boolean leavesWaiter, long nowNs) {
         isPolled = false;
-        streakEndNs = willPark ? nowNs : nowNs + (expectsNoRequests ? MAX_QUIET_GAP_NS : MAX_STREAK_GAP_NS);
+        streakEndNs = leavesWaiter ? nowNs : nowNs + (expectsNoRequests ? MAX_QUIET_GAP_NS : MAX_STREAK_GAP_NS);
         expectsNoRequests = false;
-        lookedNs = nowNs;
         setMuted(false);
-        if (isNapping && willPark) wake();
+        if (isNapping && leavesWaiter) wake();
     }
 
     /** Returns whether arrivals have lain unseen for a while. To any thread but the owner, this is only a hint. */
@@ -122,7 +117,16 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
 
     /** Notes that a thread reads the socket between its waits. Waking for it must not be what ends its streak. */
     void prolongStreak(long nowNs) {
+        if (!isPolled) restartStreakIfOver(nowNs);
         streakEndNs = nowNs + MAX_LOOKING_GAP_NS;
+    }
+
+    /** Once the service thread naps, it decides when the streak is over. One interruption then costs nothing. */
+    private void restartStreakIfOver(long nowNs) {
+        if (isNapping || isInStreak(nowNs)) return;
+        streakWaits = 0;
+        streakStartNs = nowNs;
+        napNs = MIN_NAP_NS;
     }
 
     /** Lets the streak outlast a longer gap after the next wait. */
@@ -164,17 +168,18 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     /** Plans the next {@link #sleep}, while the service thread is still the owner. */
     void plan(long delayNs, long nowNs) {
         isWoken = false;
-        boolean wasNapping = isNapping;
-        isNapping = prefersNaps() && isStreakAlive(nowNs);
-        if (mutedOps != null && isNapping != wasNapping) {
+        boolean naps = prefersNaps() && isStreakAlive(nowNs);
+        if (mutedOps != null && naps != isNapping) {
             // Even a muted registration has the kernel take a lock for each datagram that comes or goes.
-            if (isNapping) registration.cancel();
+            if (naps) registration.cancel();
             else registration = register();
             isMuted = false;
         }
+        isNapping = naps;
         setMuted(isPolled);
         plannedAtNs = nowNs;
-        plannedDelayNs = Math.min(delayNs, MAX_SLEEP_NS);
+        // A poller runs the timers, and hands them over as it leaves.
+        plannedDelayNs = Math.min(isPolled ? Math.max(delayNs, MAX_NAP_NS) : delayNs, MAX_SLEEP_NS);
     }
 
     void sleep() {
