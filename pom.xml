@@ -111,6 +111,7 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>${test.jvm.flags}</argLine>
+            <skipTests>${skipTests}</skipTests>
           </configuration>
         </plugin>
         <plugin>

@@ -205,15 +205,19 @@ final class Chunk {
         return out.putLong(region.key).putVar(index).putLong(pages);
     }
 
-    /** Layout: the set, then each page. One with a twin is read from that, so that the copy matches the next diff. */
-    MessageWriter writeContents(MessageWriter out, long pages) {
-        write(out, pages);
-        for (long rest = pages; rest != 0; rest &= rest - 1) {
-            int slot = first(rest);
-            long at = out.append(Pages.BYTES);
-            Pages.copy(null, has(twinned, slot) ? twin(slot) : address(slot), out.array(), at);
-        }
+    MessageWriter appendContents(MessageWriter out, long pages) {
+        long at = out.append(Long.bitCount(pages) * Pages.BYTES);
+        copyContents(pages, out.array(), at);
         return out;
+    }
+
+    /** A page with a twin is read from that, so that the copy matches the next diff. */
+    void copyContents(long pages, byte @Nullable [] toBase, long to) {
+        long at = to;
+        for (long rest = pages; rest != 0; rest &= rest - 1, at += Pages.BYTES) {
+            int slot = first(rest);
+            Pages.copy(null, has(twinned, slot) ? twin(slot) : address(slot), toBase, at);
+        }
     }
 
     /** Layout: the region's key, the page's number. */

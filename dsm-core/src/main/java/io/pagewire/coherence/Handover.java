@@ -76,7 +76,7 @@ final class Handover {
         for (long left = pages; left != 0; ) {
             long part = Chunk.firstFew(left, Limits.PAGES_PER_MESSAGE);
             left &= ~part;
-            post.send(move.to(), chunk.writeContents(post.begin(MessageType.HANDOVER), part));
+            post.send(move.to(), chunk.appendContents(chunk.write(post.begin(MessageType.HANDOVER), part), part));
         }
         chunk.setHome(pages, move.to());
         chunk.own &= ~pages;

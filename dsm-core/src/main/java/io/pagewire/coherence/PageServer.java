@@ -1,5 +1,8 @@
 package io.pagewire.coherence;
 
+import io.pagewire.net.Transport;
+import io.pagewire.memory.Pages;
+import org.agrona.DirectBuffer;
 import static io.pagewire.coherence.Chunk.first;
 
 import io.pagewire.wire.MessageType;
@@ -108,7 +111,18 @@ final class PageServer {
             left &= ~part;
             MessageWriter out = post.begin(MessageType.PAGES);
             applied.write(out);
-            post.send(readers, chunk.writeContents(out, part));
+            send(chunk.write(out, part), chunk, part);
+        }
+    }
+
+    /** Sends the pages' contents behind a head. A long answer to one reader is written straight into its datagram. */
+    private void send(MessageWriter head, Chunk chunk, long pages) {
+        int length = head.length() + Long.bitCount(pages) * Pages.BYTES;
+        if (Transport.isClaimable(length) && readers.cardinality() == 1) {
+            DirectBuffer message = post.claim(readers.nextSetBit(0), head, length);
+            chunk.copyContents(pages, message.byteArray(), message.addressOffset() + head.length());
+        } else {
+            post.send(readers, chunk.appendContents(head, pages));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.pagewire.wire;
 
+import org.agrona.MutableDirectBuffer;
 import io.pagewire.net.Transport;
 import java.util.BitSet;
 import java.util.EnumMap;
@@ -61,6 +62,17 @@ public final class Post {
             addressed.set(to);
             transport.send(to, message.buffer(), 0, message.length());
         }
+    }
+
+    /**
+     * Sends another node a message with this head and {@linkplain Transport#isClaimable a claimable} length. Returns
+     * the whole message, whose rest the caller writes at once.
+     */
+    public DirectBuffer claim(int to, MessageWriter head, int length) {
+        addressed.set(to);
+        MutableDirectBuffer message = transport.claim(to, length);
+        message.putBytes(0, head.buffer(), 0, head.length());
+        return message;
     }
 
     /** Sends one message to several other nodes, over this node's link once if that is possible. */

@@ -1,5 +1,6 @@
 package io.pagewire.net;
 
+import org.agrona.MutableDirectBuffer;
 import java.net.InetSocketAddress;
 import java.util.BitSet;
 import java.util.List;
@@ -16,6 +17,14 @@ public interface Transport {
 
     /** The longest message. */
     int MAX_MESSAGE_BYTES = 1 << 30;
+
+    /** The longest message that can be {@linkplain #claim claimed}. */
+    int MAX_CLAIM_BYTES = 61_440;
+
+    /** Returns whether a message is long enough to be worth a claim, and not too long. */
+    static boolean isClaimable(int length) {
+        return length >= MAX_CLAIM_BYTES / 2 && length <= MAX_CLAIM_BYTES;
+    }
 
     /** Takes what arrives. Buffers are valid only during a call, and a call may send. */
     interface Receiver {
@@ -43,6 +52,9 @@ public interface Transport {
 
     /** Queues a copy of a message for another member. The next {@link #poll} sends it, with others if they fit. */
     void send(int to, DirectBuffer buffer, int offset, int length);
+
+    /** Like {@link #send} with no copy: returns the message's room, which the caller fills before any other call. */
+    MutableDirectBuffer claim(int to, int length);
 
     /**
      * Queues a copy of a message for several other members. Each gets it in order with everything else from this one,

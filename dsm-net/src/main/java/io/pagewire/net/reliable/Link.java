@@ -131,7 +131,8 @@ final class Link implements PathMtu.Prober {
         int payloadBytes = flight == null ? 0 : flight.length;
         int fixedBytes = Datagram.HEADER_BYTES + payloadBytes;
         int rangesBytes = Math.min(receiver.rangesBytes(), sender.path.limitFor(fixedBytes) - fixedBytes);
-        Datagram datagram = outlet.begin(0, fixedBytes + rangesBytes);
+        Datagram filled = flight == null || rangesBytes > 0 ? null : sender.datagramOf(flight);
+        Datagram datagram = filled == null ? outlet.begin(0, fixedBytes + rangesBytes) : outlet.begin(filled, 0);
         receiver.write(datagram, rangesBytes, flight == null, nowNs);
         sender.write(datagram, flight, nowNs);
         if (groupPeer.isInvitationOpen()) datagram.raise(Datagram.JOIN_GROUP);

@@ -1,5 +1,6 @@
 package io.pagewire.net.reliable;
 
+import org.agrona.MutableDirectBuffer;
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.Scheduler;
 import org.agrona.DirectBuffer;
@@ -66,8 +67,25 @@ final class LinkSender {
     }
 
     void enqueue(DirectBuffer buffer, int offset, int length) {
-        counters.unacknowledgedBytes += queue.append(buffer, offset, length);
+        queue.append(buffer, offset, length);
+        count(length);
+    }
+
+    MutableDirectBuffer claim(int length) {
+        MutableDirectBuffer message = queue.claim(length);
+        count(length);
+        return message;
+    }
+
+    private void count(int messageBytes) {
+        counters.unacknowledgedBytes += Integer.BYTES + messageBytes;
         counters.messages++;
+    }
+
+    /** Returns the datagram in which the flight's bytes already lie behind a header with no ranges, if any. */
+    @Nullable
+    Datagram datagramOf(Flight flight) {
+        return queue.datagramOf(flight.position, flight.length);
     }
 
     void onResized(int formerBytes) {
@@ -196,7 +214,9 @@ final class LinkSender {
         if (flight != null) {
             flight.serial = lastSerial;
             flight.sentNs = nowNs;
-            queue.copy(flight.position, datagram.bytes(), datagram.payloadOffset(), flight.length);
+            if (datagram != datagramOf(flight)) {
+                queue.copy(flight.position, datagram.bytes(), datagram.payloadOffset(), flight.length);
+            }
         }
         if (queue.unsentBytes() > 0) {
             datagram.raise(Datagram.BACKLOG);

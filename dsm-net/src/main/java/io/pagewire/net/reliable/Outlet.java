@@ -15,7 +15,8 @@ final class Outlet {
     private final @Nullable SealedPort sealed;
     private final Group group;
     private final Counters counters;
-    private final Datagram datagram = new Datagram();
+    private final Datagram own = new Datagram();
+    private Datagram datagram = own;
     private long token;
     private int rank = -1;
     private boolean hasLoggedShrink;
@@ -38,11 +39,17 @@ final class Outlet {
 
     /** Starts a datagram of at most this length. A greeting goes to strangers, so it does not show the token. */
     Datagram begin(int flags, int maxLength) {
-        int capacity = datagram.bytes().capacity();
+        int capacity = own.bytes().capacity();
         if (capacity < maxLength) {
             int grown = Math.max(maxLength, Math.max(FIRST_CAPACITY_BYTES, 4 * capacity));
-            datagram.wrap(port.newSendBuffer(Math.min(grown, maxDatagramBytes())));
+            own.wrap(port.newSendBuffer(Math.min(grown, maxDatagramBytes())));
         }
+        return begin(own, flags);
+    }
+
+    /** Starts a datagram in the caller's memory. */
+    Datagram begin(Datagram in, int flags) {
+        datagram = in;
         datagram.begin(flags, flags == Datagram.GREETING ? 0 : token, rank, group.membership());
         return datagram;
     }

@@ -1,5 +1,6 @@
 package io.pagewire.net.reliable;
 
+import org.agrona.MutableDirectBuffer;
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.DatagramSink;
 import io.pagewire.net.Scheduler;
@@ -27,7 +28,7 @@ public final class ReliableTransport implements Transport {
     private final SenderNaming naming;
     private final Receiver receiver;
     private final Counters counters = new Counters();
-    private final ChunkPool pool = new ChunkPool();
+    private final ChunkPool pool;
     private final Datagram arrived = new Datagram();
     private final EarlyDatagrams early = new EarlyDatagrams(counters);
     private final Datagram arrivedFromGroup = new Datagram();
@@ -67,6 +68,7 @@ public final class ReliableTransport implements Transport {
         mismatches = Mismatches.of(port);
         naming = new SenderNaming(port);
         this.receiver = receiver;
+        pool = new ChunkPool(port);
         group = new Group(port, multicast);
         outlet = new Outlet(port, group, counters);
         groupSender = new GroupSender(group, outlet, 1, usedLinks, due::add);
@@ -128,6 +130,14 @@ public final class ReliableTransport implements Transport {
         Link link = link(to);
         link.sender.enqueue(buffer, offset, length);
         sentTo.add(link);
+    }
+
+    @Override
+    public MutableDirectBuffer claim(int to, int length) {
+        if (!Transport.isClaimable(length)) throw new IllegalArgumentException(length + " bytes cannot be claimed");
+        Link link = link(to);
+        sentTo.add(link);
+        return link.sender.claim(length);
     }
 
     @Override

@@ -71,7 +71,9 @@ final class StreamBuffer {
     }
 
     void discardBefore(long position) {
-        discardChunksBefore(position >> CHUNK_SHIFT);
+        // Past the last chunk there is only a hole, which must not make the ring grow for ever.
+        if (position >> CHUNK_SHIFT >= endChunk) resetTo(position);
+        else discardChunksBefore(position >> CHUNK_SHIFT);
     }
 
     /** Discards everything, so that an idle link holds no chunk. Storing may go on from this position. */
@@ -88,7 +90,7 @@ final class StreamBuffer {
     private void discardChunksBefore(long chunk) {
         for (; firstChunk < Math.min(chunk, endChunk); firstChunk++) {
             byte[] discarded = ring[slot(firstChunk)];
-            if (discarded != null) pool.give(discarded);
+            if (discarded != null) pool.chunks.give(discarded);
             ring[slot(firstChunk)] = null;
         }
     }
@@ -102,7 +104,7 @@ final class StreamBuffer {
         }
         byte[] chunk = ring[slot(index)];
         if (chunk == null) {
-            chunk = pool.take();
+            chunk = pool.chunks.take();
             ring[slot(index)] = chunk;
         }
         return chunk;

@@ -33,7 +33,6 @@ final class Outbox {
     private InetSocketAddress runAddress = DatagramPort.UNNAMED;
     private int runBytes;
     private int segmentBytes;
-    private @Nullable ByteBuffer lent;
 
     /** Where the socket now cuts whatever it is given, or 0. Netty has no public way to say it with each send. */
     private int cutBytes;
@@ -47,23 +46,18 @@ final class Outbox {
         canSegment = expectsRuns && socket.segment(0);
     }
 
-    /** Returns a buffer from which a lone datagram is sent without a copy. */
-    ByteBuffer lend(int capacity) {
-        lent = ByteBuffer.allocateDirect(capacity);
-        return lent;
-    }
-
     boolean isSegmenting() {
         return canSegment && pausedForDatagrams == 0;
     }
 
-    @SuppressWarnings("ReferenceEquality") // Buffers are equal by content.
+    @SuppressWarnings("ReferenceEquality") // Mostly the same address object, which spares comparing.
     void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length) {
         if (runBytes > 0 && (length > segmentBytes || (to != runAddress && !to.equals(runAddress)))) flush();
         if (runBytes == 0) {
             if (pausedForDatagrams > 0) pausedForDatagrams--;
-            if (!mayRunOn(length) && lent != null && buffer.byteBuffer() == lent) {
-                transmit(lent, buffer.wrapAdjustment() + offset, length, to);
+            ByteBuffer memory = buffer.byteBuffer();
+            if (!mayRunOn(length) && memory != null && memory.isDirect()) {
+                transmit(memory, buffer.wrapAdjustment() + offset, length, to);
                 return;
             }
             runAddress = to;

@@ -85,7 +85,7 @@ final class UdpPort implements DatagramPort {
 
     @Override
     public ByteBuffer newSendBuffer(int capacity) {
-        return outbox.lend(capacity);
+        return ByteBuffer.allocateDirect(capacity);
     }
 
     void setMulticastSource(InetAddress local) {
