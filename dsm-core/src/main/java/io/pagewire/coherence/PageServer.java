@@ -1,10 +1,9 @@
 package io.pagewire.coherence;
 
-import io.pagewire.net.Transport;
-import io.pagewire.memory.Pages;
-import org.agrona.DirectBuffer;
 import static io.pagewire.coherence.Chunk.first;
 
+import io.pagewire.memory.Pages;
+import io.pagewire.net.Transport;
 import io.pagewire.wire.MessageType;
 import io.pagewire.wire.MessageWriter;
 import io.pagewire.wire.Post;
@@ -12,6 +11,7 @@ import java.util.BitSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.agrona.DirectBuffer;
 
 /**
  * Answers fetches of own pages.

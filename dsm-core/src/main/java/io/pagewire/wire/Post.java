@@ -1,11 +1,11 @@
 package io.pagewire.wire;
 
-import org.agrona.MutableDirectBuffer;
 import io.pagewire.net.Transport;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.Map;
 import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
 
 /**
  * Sends this node's messages, and hands those that arrive to their handlers. A message to the node itself waits in a

@@ -1,11 +1,11 @@
 package io.pagewire.net;
 
-import org.agrona.MutableDirectBuffer;
 import java.net.InetSocketAddress;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
 
 /**
  * Messages between the members of one job, delivered once and in each sender's order. A state machine: it is told the

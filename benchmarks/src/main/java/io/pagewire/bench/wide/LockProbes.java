@@ -41,11 +41,7 @@ final class LockProbes {
                         "lazy lock, first use",
                         "lock",
                         Probe.Sizes.NONE,
-                        cell -> cell.apart(step -> {
-                            Lock lock = cell.dsm().lock(cell.ownName() + " " + step);
-                            lock.lock();
-                            lock.unlock();
-                        })),
+                        cell -> cell.apart(step -> pass(cell.dsm().lock(cell.ownName() + " " + step), Lock::lock))),
                 handedOver("lazy lock, handed over", cell -> turns(cell, lazy)),
                 handedOver("scope lock, handed over", cell -> turns(cell, scope)),
                 handedOver("write lock, handed over", cell -> turns(cell, write)),
@@ -78,6 +74,11 @@ final class LockProbes {
                         .onOneThread());
     }
 
+    private static void pass(Lock lock, Consumer<Lock> take) {
+        take.accept(lock);
+        lock.unlock();
+    }
+
     /** Each thread goes round locks of its own. */
     private static Probe cached(String name, BiFunction<Dsm, String, Lock> kind, Consumer<Lock> take) {
         return Probe.onRankZero(name, "lock", LOCKS, cell -> {
@@ -85,10 +86,7 @@ final class LockProbes {
             Arrays.setAll(locks, i -> kind.apply(cell.dsm(), cell.ownName() + " " + i));
             Operation passes = times -> {
                 for (int pass = 0; pass < times; pass++) {
-                    for (Lock lock : locks) {
-                        take.accept(lock);
-                        lock.unlock();
-                    }
+                    for (Lock lock : locks) pass(lock, take);
                 }
                 return (long) times * locks.length;
             };

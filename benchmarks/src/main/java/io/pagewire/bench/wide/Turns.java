@@ -51,9 +51,12 @@ final class Turns implements Operation {
     private long tryTurn() {
         if (readLock != null) {
             readLock.lock();
-            long seen = state.get(0);
-            readLock.unlock();
-            if (!isMine(seen)) return seen;
+            try {
+                long seen = state.get(0);
+                if (!isMine(seen)) return seen;
+            } finally {
+                readLock.unlock();
+            }
         }
         lock.lock();
         try {

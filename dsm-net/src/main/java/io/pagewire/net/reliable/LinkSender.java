@@ -1,9 +1,9 @@
 package io.pagewire.net.reliable;
 
-import org.agrona.MutableDirectBuffer;
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.Scheduler;
 import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**

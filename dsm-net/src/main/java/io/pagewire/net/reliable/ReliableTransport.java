@@ -1,6 +1,5 @@
 package io.pagewire.net.reliable;
 
-import org.agrona.MutableDirectBuffer;
 import io.pagewire.net.DatagramPort;
 import io.pagewire.net.DatagramSink;
 import io.pagewire.net.Scheduler;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Transport} over one datagram port. It sorts what arrives, and visits only the links that have work. */

@@ -1,9 +1,9 @@
 package io.pagewire.net.reliable;
 
 import io.pagewire.net.Transport;
-import org.jspecify.annotations.Nullable;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The messages for one peer, as a stream in which each follows its length. Bytes stay until acknowledged. Messages that
