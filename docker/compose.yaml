@@ -47,7 +47,8 @@ services:
     build:
       context: ..
       dockerfile: docker/Dockerfile
-      args: [DSM_BASE_IMAGE]
+      args:
+        DSM_BASE_IMAGE: ${DSM_BASE_IMAGE:-eclipse-temurin:25-jre}
 
   worker:
     <<: *container

@@ -4,7 +4,7 @@ x-node: &node
   build:
     context: .
     args:
-      - DSM_BASE_IMAGE
+      DSM_BASE_IMAGE: ${DSM_BASE_IMAGE:-eclipse-temurin:25-jre}
   command: ["${PAGES:-100000}"]
 
 x-settings: &settings
@@ -26,7 +26,7 @@ services:
     environment: *settings
     scale: 2
     # Compose stops every container when the first one exits. So a worker's stays until then, and the coordinator, which
-    # fails if any node does, ends with the job's status and not with that of a signal.
+    # fails if any node does during the job, ends with the job's status and not with that of a signal.
     entrypoint:
       - sh
       - -c

@@ -36,6 +36,7 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>docs/**</include>
+        <include>docker/kubernetes.yaml</include>
         <include>examples/**</include>
       </includes>
       <excludes>

@@ -45,13 +45,16 @@ final class Cooling {
     }
 
     void poll(long nowNs) {
-        // A period counts from the next poll, since the thread may have been held up for any time during the round.
-        if (!isRoundTimed) roundNs = nowNs;
-        isRoundTimed = true;
+        // A period counts from the next reading of the clock: the thread may have been held up during the round.
+        if (!isRoundTimed && nowNs != roundNs) {
+            roundNs = nowNs;
+            isRoundTimed = true;
+        }
         if (!hasWork()) return;
-        if (nowNs - roundNs >= periodNs) {
+        if (isRoundTimed && nowNs - roundNs >= periodNs) {
             table.dirty.collectAll();
             table.dirty.forEachWatched(this::cool);
+            roundNs = nowNs;
             isRoundTimed = false;
         }
         searchedAtLastLook = table.dirty.chunksSearched();

@@ -1,6 +1,6 @@
 package io.pagewire.bench.figures;
 
-/** What a case reports. Each comes from a cost for one unit of work, so a ratio under 1 always beats the baseline. */
+/** What a case reports. Each comes from a cost for one unit of work. */
 public enum Figure {
     NANOS("ns"),
     MICROS("us"),

@@ -23,12 +23,17 @@ final class Mpi {
     }
 
     static boolean isInstalled() {
-        return Tools.find("mpicc").isPresent() && Tools.find("mpirun").isPresent();
+        return Tools.find(named("mpicc")).isPresent() && Tools.find(named("mpirun")).isPresent();
+    }
+
+    /** On Debian, the plain names may lead to MPICH. */
+    private static String named(String tool) {
+        return Tools.find("mpirun.openmpi").isPresent() ? tool + ".openmpi" : tool;
     }
 
     List<String> command(Network network, Orders orders) throws IOException {
         if (!Files.exists(program)) build();
-        List<String> command = new ArrayList<>(List.of(Tools.require("mpirun")));
+        List<String> command = new ArrayList<>(List.of(Tools.require(named("mpirun"))));
         command.addAll(Tools.words("--allow-run-as-root --oversubscribe -np " + orders.size()));
         command.addAll(Tools.words("--mca pml ob1 --mca btl tcp,self --mca osc pt2pt"));
         command.addAll(
@@ -46,7 +51,7 @@ final class Mpi {
             Files.write(source, text.readAllBytes());
         }
         Tools.run(List.of(
-                Tools.require("mpicc"), "-O3", "-march=native", "-ffp-contract=off", "-o", "" + program, "" + source));
+                Tools.require(named("mpicc")), "-O3", "-march=native", "-ffp-contract=off", "-o", "" + program, "" + source));
     }
 
     /** Open MPI takes the namespaces for two machines: it would bind both to one core, and not see that they share. */

@@ -11,9 +11,6 @@ public record PagewireMember(Dsm dsm) implements Member {
     /** A long run comes round to old pages, rather than use ever more memory. They still have to miss. */
     private static final long RING_PAGES = 1 << 18;
 
-    /** As on the peers, one piece of a block is summed while the next ones travel. */
-    private static final int PIECE_LONGS = 1 << 17;
-
     @Override
     public int rank() {
         return dsm.rank();
@@ -89,10 +86,11 @@ public record PagewireMember(Dsm dsm) implements Member {
 
             @Override
             public long sum() {
+                // As on the peers, one piece is summed while the next ones travel.
                 array.prefetch(0, length);
                 long total = 0;
-                for (int from = 0; from < length; from += PIECE_LONGS) {
-                    try (LongSpan span = array.read(from, Math.min(PIECE_LONGS, length - from))) {
+                for (int from = 0; from < length; from += Store.LONGS_PER_PIECE) {
+                    try (LongSpan span = array.read(from, Math.min(Store.LONGS_PER_PIECE, length - from))) {
                         total += sumOf(span);
                     }
                 }

@@ -40,6 +40,7 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         description = "Measures Pagewire beside its peers. A ratio over 1 means that Pagewire is faster.")
 public final class PeersCommand implements Callable<Integer> {
+    private static final int FEWEST_WARM_UPS = 4;
     private static final int MOST_STARTS = 7;
     private static final int MOST_ROUNDS = 1_000;
     private static final double MOST_SECONDS = 3_600;
@@ -60,7 +61,7 @@ public final class PeersCommand implements Callable<Integer> {
     @Option(
             names = "--warm-up",
             paramLabel = "S",
-            description = "Seconds for each workload to warm up (default: ${DEFAULT-VALUE}).")
+            description = "Seconds for each workload to warm up; a launch gets at least four times that (default: ${DEFAULT-VALUE}).")
     private double warmUpSeconds = 3.5;
 
     @Option(
@@ -161,11 +162,13 @@ public final class PeersCommand implements Callable<Integer> {
                     ? Map.of(Task.START.toString(), medianStart(launcher, system, planOf(group, List.of())))
                     : launcher.run(system, planOf(group, tasks));
             List<String> shown = new ArrayList<>();
-            tasks.stream().flatMap(task -> task.figures().stream()).forEach(figure -> {
-                double cost = costs.getOrDefault(figure.getKey(), Double.NaN);
-                scores.add(figure.getKey(), system, round, cost);
-                shown.add(figure.getKey() + " " + cell(figure.getValue().inUnit(cost)));
-            });
+            for (Task task : tasks) {
+                for (Map.Entry<String, Figure> figure : task.figures()) {
+                    double cost = reported(costs, figure.getKey(), system);
+                    scores.add(figure.getKey(), system, round, cost);
+                    shown.add(figure.getKey() + " " + cell(figure.getValue().inUnit(cost)));
+                }
+            }
             System.err.printf("round %d of %d, %s: %s%n", round + 1, rounds, system, String.join(", ", shown));
         } catch (IOException e) {
             System.err.println(e.getMessage());
@@ -174,9 +177,15 @@ public final class PeersCommand implements Callable<Integer> {
         }
     }
 
-    /** More JVMs share the same cores to compile on, so they warm up for longer. */
+    private static double reported(Map<String, Double> costs, String figure, Contender system) throws IOException {
+        Double cost = costs.get(figure);
+        if (cost == null) throw new IOException(system + " reported no figure for " + figure);
+        return cost;
+    }
+
+    /** A JVM needs as long to warm up for one workload as for several. */
     private Launcher.Plan planOf(Group group, List<Task> tasks) {
-        double warmUp = group.processes() > 2 ? 2 * warmUpSeconds : warmUpSeconds;
+        double warmUp = warmUpSeconds * Math.max(1, FEWEST_WARM_UPS / Math.max(1.0, tasks.size()));
         List<String> names = tasks.stream().map(Task::toString).toList();
         return new Launcher.Plan(group.processes(), group.link(), group.settings(), warmUp, seconds, names);
     }
@@ -185,8 +194,8 @@ public final class PeersCommand implements Callable<Integer> {
         double[] timesNs = new double[MOST_STARTS];
         int starts = 0;
         do {
-            timesNs[starts++] = launcher.run(system, plan).getOrDefault(Task.START.toString(), Double.NaN);
-        } while (starts < MOST_STARTS && Arrays.stream(timesNs).sum() < seconds * 1e9);
+            timesNs[starts++] = reported(launcher.run(system, plan), Task.START.toString(), system);
+        } while (starts < MOST_STARTS && Arrays.stream(timesNs).sum() < 3 * seconds * 1e9);
         return Spread.of(Arrays.copyOf(timesNs, starts)).median();
     }
 }

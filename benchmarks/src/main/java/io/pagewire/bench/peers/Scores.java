@@ -52,8 +52,9 @@ final class Scores {
         return spread(IntStream.range(0, rounds).mapToDouble(round -> theirs[round] / ours[round]));
     }
 
-    /** Returns the fastest of these systems that was measured. */
+    /** Returns the fastest of these systems, if all were measured. */
     Optional<Contender> best(String figure, Set<Contender> systems) {
+        if (systems.stream().anyMatch(system -> values(figure, system, Figure.NANOS).isEmpty())) return Optional.empty();
         return systems.stream()
                 .sorted()
                 .flatMap(system ->

@@ -62,7 +62,7 @@ public final class Incast implements Workload {
         before = now;
         long[] totals = dsm.rank() == 0 ? new long[2] : new long[] {spent.resends(), spent.datagrams()};
         dsm.allReduce(totals, Reduction.SUM);
-        return Map.of(RESENDS, (double) totals[0] / totals[1]);
+        return Map.of(RESENDS, (double) totals[0] / (totals[1] - totals[0]));
     }
 
     private long valueOf(int writer) {

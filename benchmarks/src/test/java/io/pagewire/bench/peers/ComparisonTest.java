@@ -40,14 +40,24 @@ class ComparisonTest {
         add(Task.BULK, Contender.PAGEWIRE, 1, 1, 1);
         add(Task.BULK, Contender.PCJ, 2, 2, 2);
         add(Task.BULK, Contender.IGNITE, 0.5, 0.5);
-        scores.excuse(Task.BULK, Contender.HAZELCAST, "missing");
+        add(Task.BULK, Contender.HAZELCAST, 4);
 
         assertThat(rows(Target.DEPLOYED, Task.BULK))
                 .containsExactly(
                         "bulk,pagewire,1000,1000,1000,MB/s,,,,,,,,",
                         "bulk,pcj,500,500,500,MB/s,2.00,2.00,2.00,,,,,",
-                        "bulk,hazelcast,,,,MB/s,,,,,,,,missing",
+                        "bulk,hazelcast,250,250,250,MB/s,4.00,4.00,4.00,,,,,",
                         "bulk,ignite,2000,2000,2000,MB/s,0.500,0.500,0.500,1.00,NOT MET,,,");
+    }
+
+    @Test
+    void thereIsNoVerdictWhileAJvmPeerIsMissing() {
+        add(Task.BULK, Contender.PAGEWIRE, 1);
+        add(Task.BULK, Contender.PCJ, 2);
+        scores.excuse(Task.BULK, Contender.HAZELCAST, "missing");
+
+        assertThat(rows(Target.DEPLOYED, Task.BULK))
+                .endsWith("bulk,pcj,500,500,500,MB/s,2.00,2.00,2.00,,,,,", "bulk,hazelcast,,,,MB/s,,,,,,,,missing");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.pagewire.net.reliable;
 
+import org.agrona.BufferUtil;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import io.pagewire.net.Transport;
@@ -31,10 +32,14 @@ final class Block {
     MutableDirectBuffer begin(long at, int length) {
         position = at;
         endPosition = at + Integer.BYTES + length;
-        next = null;
         datagram.bytes().putInt(Datagram.HEADER_BYTES, length, LITTLE_ENDIAN);
         message.wrap(datagram.bytes(), Datagram.HEADER_BYTES + Integer.BYTES, length);
         return message;
+    }
+
+    /** A program that allocates nothing would never have the collector do this. */
+    void free() {
+        BufferUtil.free(datagram.bytes());
     }
 
     void copy(long from, MutableDirectBuffer into, int offset, int length) {

@@ -9,11 +9,11 @@ final class ChunkPool {
 
     private static final int KEPT_CHUNKS = 64;
 
-    final Spares<byte[]> chunks = new Spares<>(() -> new byte[CHUNK_BYTES], KEPT_CHUNKS);
+    final Spares<byte[]> chunks = new Spares<>(() -> new byte[CHUNK_BYTES], chunk -> {}, KEPT_CHUNKS);
     final Spares<Block> blocks;
 
     ChunkPool(DatagramPort port) {
-        blocks = new Spares<>(() -> new Block(port.newSendBuffer(Block.CAPACITY_BYTES)), 0);
+        blocks = new Spares<>(() -> new Block(port.newSendBuffer(Block.CAPACITY_BYTES)), Block::free, 0);
     }
 
     boolean hasSurplus() {

@@ -134,10 +134,13 @@ final class SendQueue {
         ackPosition = position;
         if (position == endPosition) stream.resetTo(position);
         else stream.discardBefore(position);
-        for (; firstBlock != null && firstBlock.endPosition <= position; firstBlock = firstBlock.next) {
-            if (firstBlock == foundBlock) foundBlock = null;
-            if (firstBlock == lastBlock) lastBlock = null;
-            spareBlocks.give(firstBlock);
+        while (firstBlock != null && firstBlock.endPosition <= position) {
+            Block done = firstBlock;
+            firstBlock = done.next;
+            done.next = null;
+            if (done == foundBlock) foundBlock = null;
+            if (done == lastBlock) lastBlock = null;
+            spareBlocks.give(done);
         }
         return freedBytes;
     }

@@ -1,17 +1,20 @@
 package io.pagewire.net.reliable;
 
+import java.util.function.Consumer;
 import java.util.ArrayList;
 import java.util.function.Supplier;
 
-/** Buffers that wait to be used again, the latest first. What a burst leaves behind goes back to the collector. */
+/** Buffers that wait to be used again, the latest first. What a burst leaves behind is given back. */
 final class Spares<T> {
     private final Supplier<T> maker;
+    private final Consumer<T> disposer;
     private final int alwaysKept;
     private final ArrayList<T> spare = new ArrayList<>();
     private int fewestSpare;
 
-    Spares(Supplier<T> maker, int alwaysKept) {
+    Spares(Supplier<T> maker, Consumer<T> disposer, int alwaysKept) {
         this.maker = maker;
+        this.disposer = disposer;
         this.alwaysKept = alwaysKept;
     }
 
@@ -38,7 +41,7 @@ final class Spares<T> {
     void trim() {
         int kept = Math.max(alwaysKept, spare.size() - fewestSpare);
         if (kept < spare.size()) {
-            spare.subList(kept, spare.size()).clear();
+            while (spare.size() > kept) disposer.accept(spare.remove(spare.size() - 1));
             if (kept == alwaysKept) spare.trimToSize();
         }
         fewestSpare = spare.size();

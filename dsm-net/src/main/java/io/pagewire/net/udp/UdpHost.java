@@ -207,7 +207,7 @@ public final class UdpHost extends AbstractHost {
             if (rivals == 1) watch.onPollingBegun(startNs);
             long activeNs = nanoTime();
             for (long nowNs = activeNs; isWaiting(waiter, timeoutNs, startNs, nowNs); nowNs = nanoTime()) {
-                isOwner = isOwner || ownership.tryTakeForPolling();
+                isOwner = isOwner || takeForPolling(nowNs);
                 if (isOwner) {
                     boolean hasRead = takeTurn(nowNs);
                     if (waiter.isWoken() || !driver.isRunning() || (punctual != null && !isAlert())) break;
@@ -231,6 +231,14 @@ public final class UdpHost extends AbstractHost {
                 handOverTimers(nowNs);
             }
         }
+    }
+
+    /** A poller gives way to other threads, but nobody else reads the socket while it is there. */
+    private boolean takeForPolling(long nowNs) {
+        if (ownership.tryTakeForPolling()) return true;
+        if (!watch.isLookLongOverdue(nowNs)) return false;
+        ownership.take();
+        return true;
     }
 
     private void park(Waiter waiter, long timeoutNs, long startNs) {
@@ -318,6 +326,7 @@ public final class UdpHost extends AbstractHost {
     private void serve() {
         while (!isStopped) {
             boolean mayHaveMore = false;
+            boolean mustPoll = false;
             ownership.takeForService();
             try {
                 // A poller does this on a core of its own, whereas this thread has often taken somebody else's.
@@ -325,18 +334,18 @@ public final class UdpHost extends AbstractHost {
                 mayHaveMore = hasRead && !ownership.isContended();
                 long nowNs = nanoTime();
                 // A waiter that polls for the deadline needs no waking when it has come.
-                boolean mustPoll = isAlert() && pollers == 0 && !waiters.rouseOne();
+                mustPoll = isAlert() && pollers == 0 && !waiters.rouseOne();
                 if (hasRead && spinPolicy.isStreamAfterArrival(nowNs)) waiters.rouseOne();
-                watch.plan(mustPoll ? 0 : driver.delayNs(nowNs), nowNs);
-                mayHaveMore |= mustPoll;
                 if (driver.isFinished()) shutDown();
+                else watch.plan(mustPoll ? 0 : driver.delayNs(nowNs), nowNs);
             } catch (RuntimeException | Error e) {
                 driver.onError(e);
                 mayHaveMore = true;
             } finally {
                 release();
             }
-            if (!mayHaveMore && !isStopped) watch.sleep();
+            if (mustPoll) SpinPolicy.pauseAlert();
+            else if (!mayHaveMore && !isStopped) watch.sleep();
         }
     }
 

@@ -111,6 +111,11 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
         return isNapping && !isPolled && System.nanoTime() - lookedNs > LOOK_PERIOD_NS;
     }
 
+    /** Returns whether nobody has read the socket for many periods. To any thread but the owner, only a hint. */
+    boolean isLookLongOverdue(long nowNs) {
+        return nowNs - lookedNs > 10 * LOOK_PERIOD_NS;
+    }
+
     void onLook(long nowNs) {
         lookedNs = nowNs;
     }
