@@ -107,7 +107,9 @@ public final class Launcher implements AutoCloseable {
                                 Tools.join(List.of(main), orders.argumentsOf(rank)));
                 ProcessBuilder builder = new ProcessBuilder(Tools.join(network.entry(rank), Tools.mortal(command)));
                 // A secret or a setting that the shell happens to export would change the figures unseen.
-                builder.environment().keySet().removeIf(name -> name.startsWith("DSM_") || name.startsWith("OMPI_MCA_"));
+                builder.environment()
+                        .keySet()
+                        .removeIf(name -> name.startsWith("DSM_") || name.startsWith("OMPI_MCA_"));
                 builder.environment().putAll(variables);
                 builder.environment().put("DSM_RANK", "" + rank);
                 builders.add(builder);

@@ -23,7 +23,8 @@ final class Mpi {
     }
 
     static boolean isInstalled() {
-        return Tools.find(named("mpicc")).isPresent() && Tools.find(named("mpirun")).isPresent();
+        return Tools.find(named("mpicc")).isPresent()
+                && Tools.find(named("mpirun")).isPresent();
     }
 
     /** On Debian, the plain names may lead to MPICH. */
@@ -51,7 +52,13 @@ final class Mpi {
             Files.write(source, text.readAllBytes());
         }
         Tools.run(List.of(
-                Tools.require(named("mpicc")), "-O3", "-march=native", "-ffp-contract=off", "-o", "" + program, "" + source));
+                Tools.require(named("mpicc")),
+                "-O3",
+                "-march=native",
+                "-ffp-contract=off",
+                "-o",
+                "" + program,
+                "" + source));
     }
 
     /** Open MPI takes the namespaces for two machines: it would bind both to one core, and not see that they share. */

@@ -4,6 +4,7 @@ import static io.pagewire.bench.figures.TableFiles.cell;
 
 import io.pagewire.apps.chart.Svg;
 import io.pagewire.apps.kernel.BadInputException;
+import io.pagewire.bench.figures.Figure;
 import io.pagewire.bench.figures.Spread;
 import io.pagewire.bench.figures.TableFiles;
 import io.pagewire.bench.launch.Contender;
@@ -61,7 +62,8 @@ public final class PeersCommand implements Callable<Integer> {
     @Option(
             names = "--warm-up",
             paramLabel = "S",
-            description = "Seconds for each workload to warm up; a launch gets at least four times that (default: ${DEFAULT-VALUE}).")
+            description =
+                    "Seconds for each workload to warm up; a launch gets at least four times that (default: ${DEFAULT-VALUE}).")
     private double warmUpSeconds = 3.5;
 
     @Option(

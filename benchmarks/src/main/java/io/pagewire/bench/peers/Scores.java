@@ -54,7 +54,8 @@ final class Scores {
 
     /** Returns the fastest of these systems, if all were measured. */
     Optional<Contender> best(String figure, Set<Contender> systems) {
-        if (systems.stream().anyMatch(system -> values(figure, system, Figure.NANOS).isEmpty())) return Optional.empty();
+        if (systems.stream()
+                .anyMatch(system -> values(figure, system, Figure.NANOS).isEmpty())) return Optional.empty();
         return systems.stream()
                 .sorted()
                 .flatMap(system ->

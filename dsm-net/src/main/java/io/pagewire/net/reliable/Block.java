@@ -1,10 +1,10 @@
 package io.pagewire.net.reliable;
 
-import org.agrona.BufferUtil;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import io.pagewire.net.Transport;
 import java.nio.ByteBuffer;
+import org.agrona.BufferUtil;
 import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;

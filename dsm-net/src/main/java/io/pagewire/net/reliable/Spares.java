@@ -1,7 +1,7 @@
 package io.pagewire.net.reliable;
 
-import java.util.function.Consumer;
 import java.util.ArrayList;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Buffers that wait to be used again, the latest first. What a burst leaves behind is given back. */

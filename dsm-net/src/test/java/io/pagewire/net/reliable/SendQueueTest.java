@@ -15,7 +15,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SendQueueTest {
-    private final ChunkPool pool = new ChunkPool(new Simulation(1, Faults.NONE).addHost().port());
+    private final ChunkPool pool =
+            new ChunkPool(new Simulation(1, Faults.NONE).addHost().port());
     private final SendQueue queue = new SendQueue(pool);
 
     @ParameterizedTest
@@ -39,7 +40,8 @@ class SendQueueTest {
             assertThat(Arrays.mismatch(read, Arrays.copyOfRange(stream.array(), from, from + read.length)))
                     .as("the first wrong byte in step %d", step)
                     .isEqualTo(-1);
-            if (random.nextInt(4) == 0) queue.acknowledge(random.nextLong(queue.ackPosition(), queue.sentPosition() + 1));
+            if (random.nextInt(4) == 0)
+                queue.acknowledge(random.nextLong(queue.ackPosition(), queue.sentPosition() + 1));
         }
     }
 
@@ -49,7 +51,8 @@ class SendQueueTest {
         queue.claim(50_000);
         int length = queue.cut(65_000, true);
 
-        assertThat(queue.datagramOf(0, length).bytes().getByte(Datagram.HEADER_BYTES + length - 1)).isEqualTo((byte) 7);
+        assertThat(queue.datagramOf(0, length).bytes().getByte(Datagram.HEADER_BYTES + length - 1))
+                .isEqualTo((byte) 7);
         assertThat(queue.datagramOf(0, length - 1)).isNull();
 
         queue.acknowledge(length);
