@@ -30,6 +30,8 @@ public final class HazelcastRank extends GridMember {
         instance = Hazelcast.newHazelcastInstance(config(orders));
         // Partitions are assigned on first use. With everyone there by then, none has to move.
         awaitUntil(() -> instance.getCluster().getMembers().size() == size());
+        awaitUntil(() ->
+                instance.getPartitionService().getPartitions().stream().allMatch(each -> each.getOwner() != null));
         map = instance.getMap("data");
         for (int other = 0; other < size(); other++) {
             inboxes.put(other, queue(other, rank()));
