@@ -64,7 +64,9 @@ public interface DatagramPort {
     /** Returns the size of the receive buffer that the system really granted. */
     int receiveBufferBytes();
 
-    /** Sends one datagram, or loses it. The buffer may be reused on return; a direct one's position may have been reset. */
+    /**
+     * Sends one datagram, or loses it. The buffer may be reused on return; a direct one's position may have been reset.
+     */
     void send(InetSocketAddress to, DirectBuffer buffer, int offset, int length);
 
     /** Sends what waits to share a system call with later datagrams. The host does so when its owner leaves. */

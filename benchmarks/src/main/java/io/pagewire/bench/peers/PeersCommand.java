@@ -63,7 +63,7 @@ public final class PeersCommand implements Callable<Integer> {
             names = "--warm-up",
             paramLabel = "S",
             description =
-                    "Seconds for each workload to warm up; a launch gets at least four times that (default: ${DEFAULT-VALUE}).")
+                    "Seconds for each workload; a launch gets four times that or more (default: ${DEFAULT-VALUE}).")
     private double warmUpSeconds = 3.5;
 
     @Option(

@@ -344,8 +344,11 @@ public final class UdpHost extends AbstractHost {
             } finally {
                 release();
             }
-            if (mustPoll) SpinPolicy.pauseAlert();
-            else if (!mayHaveMore && !isStopped) watch.sleep();
+            if (mustPoll) {
+                SpinPolicy.pauseAlert();
+            } else if (!mayHaveMore && !isStopped) {
+                watch.sleep();
+            }
         }
     }
 

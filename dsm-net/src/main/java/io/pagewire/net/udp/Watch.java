@@ -16,20 +16,12 @@ import org.jspecify.annotations.Nullable;
  * How the service thread sleeps until a datagram comes, and is kept from waking while application threads poll.
  *
  * <p>On epoll the pollers mute the socket's registration, and unmute it as they leave. Those two system calls are a
- * good part of a short exchange, so in a long streak of back-to-back waits it stays muted, and the service thread naps
- * and looks whether the streak has ended. A nap is a fraction of the streak so far. A selector cannot
- * be muted under a waiting thread, so on NIO every poller makes the service thread nap.
+ * good part of a short exchange, so in a long {@link Streak} the socket is not watched at all, and the service thread
+ * naps until the streak has ended. A selector cannot be muted under a waiting thread, so on NIO every poller makes the
+ * service thread nap.
  */
 final class Watch implements IoHandlerContext, ThreadAwareExecutor {
-    private static final long MAX_STREAK_GAP_NS = 40_000;
-    private static final long MAX_LOOKING_GAP_NS = 150_000;
-    private static final long MAX_QUIET_GAP_NS = 500_000;
     private static final long LOOK_PERIOD_NS = 10_000;
-    private static final int MIN_STREAK_WAITS = 16;
-    private static final long MIN_STREAK_NS = 1_000_000;
-    private static final int NAPS_PER_STREAK = 8;
-    private static final long MIN_NAP_NS = 60_000;
-    private static final long MAX_NAP_NS = 5_000_000;
 
     /** Netty's selector loop does not block for less. */
     private static final long MIN_SELECT_NS = 1_000_000;
@@ -46,15 +38,8 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     private volatile boolean isPolled;
 
     // Written by the owner.
-    private volatile long napNs = MIN_NAP_NS;
-    private int streakWaits;
-    private long streakStartNs;
-    private long streakNs;
-    /** Until when a new wait still continues the streak. */
-    private long streakEndNs;
-
+    private final Streak streak = new Streak(System.nanoTime());
     private long lookedNs;
-    private boolean expectsNoRequests;
     private boolean isMuted;
     private boolean isNapping;
     private long plannedAtNs;
@@ -62,7 +47,6 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
 
     Watch(UdpSocket socket, Thread thread) throws IOException {
         this.thread = thread;
-        streakEndNs = System.nanoTime();
         listeningOps = socket.listeningOps();
         mutedOps = socket.mutedOps();
         handler = socket.handlerFactory().newHandler(this);
@@ -88,11 +72,9 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     /** Says, as the owner, that an application thread polls where none did. */
     void onPollingBegun(long nowNs) {
         isPolled = true;
-        restartStreakIfOver(nowNs);
-        streakWaits = Math.min(streakWaits + 1, MIN_STREAK_WAITS);
-        streakNs = nowNs - streakStartNs;
-        long nextNapNs = Math.min(MAX_NAP_NS, Math.max(MIN_NAP_NS, streakNs / NAPS_PER_STREAK));
-        if (nextNapNs != napNs) napNs = nextNapNs;
+        // Once the service thread naps, it decides when the streak is over. One interruption then costs nothing.
+        if (!isNapping) streak.restartIfOver(nowNs);
+        streak.onWaitBegun(nowNs);
         setMuted(true);
         if (!isNapping && prefersNaps()) wake();
     }
@@ -100,8 +82,7 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
     /** Says, as the owner, that the last poller has stopped, and whether a thread is left waiting. */
     void onPollingEnded(boolean leavesWaiter, long nowNs) {
         isPolled = false;
-        streakEndNs = leavesWaiter ? nowNs : nowNs + (expectsNoRequests ? MAX_QUIET_GAP_NS : MAX_STREAK_GAP_NS);
-        expectsNoRequests = false;
+        streak.onWaitEnded(leavesWaiter, nowNs);
         setMuted(false);
         if (isNapping && leavesWaiter) wake();
     }
@@ -122,34 +103,22 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
 
     /** Notes that a thread reads the socket between its waits. Waking for it must not be what ends its streak. */
     void prolongStreak(long nowNs) {
-        if (!isPolled) restartStreakIfOver(nowNs);
-        streakEndNs = nowNs + MAX_LOOKING_GAP_NS;
-    }
-
-    /** Once the service thread naps, it decides when the streak is over. One interruption then costs nothing. */
-    private void restartStreakIfOver(long nowNs) {
-        if (isNapping || isInStreak(nowNs)) return;
-        streakWaits = 0;
-        streakStartNs = nowNs;
-        napNs = MIN_NAP_NS;
+        if (!isPolled && !isNapping) streak.restartIfOver(nowNs);
+        streak.prolong(nowNs);
     }
 
     /** Lets the streak outlast a longer gap after the next wait. */
     void expectNoRequests() {
-        expectsNoRequests = true;
+        streak.expectNoRequests();
     }
 
     /** To any thread but the owner, this is only a hint. */
     private boolean isStreakAlive(long nowNs) {
-        return isPolled || isInStreak(nowNs);
-    }
-
-    private boolean isInStreak(long nowNs) {
-        return nowNs - streakEndNs < 0;
+        return isPolled || streak.goesOn(nowNs);
     }
 
     private boolean prefersNaps() {
-        return mutedOps == null || (streakWaits == MIN_STREAK_WAITS && streakNs >= MIN_STREAK_NS);
+        return mutedOps == null || streak.isLong();
     }
 
     private void setMuted(boolean isMuted) {
@@ -184,7 +153,7 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
         setMuted(isPolled);
         plannedAtNs = nowNs;
         // A poller runs the timers, and hands them over as it leaves.
-        plannedDelayNs = Math.min(isPolled ? Math.max(delayNs, MAX_NAP_NS) : delayNs, MAX_SLEEP_NS);
+        plannedDelayNs = Math.min(isPolled ? Math.max(delayNs, Streak.MAX_NAP_NS) : delayNs, MAX_SLEEP_NS);
     }
 
     void sleep() {
@@ -192,7 +161,7 @@ final class Watch implements IoHandlerContext, ThreadAwareExecutor {
         Thread.interrupted();
         if (isNapping) {
             do {
-                LockSupport.parkNanos(this, napNs);
+                LockSupport.parkNanos(this, streak.napNs());
             } while (isStreakAlive(System.nanoTime()) && !isWoken && !Thread.interrupted());
         } else if (plannedDelayNs > 0) {
             handler.run(this);

@@ -40,8 +40,9 @@ class SendQueueTest {
             assertThat(Arrays.mismatch(read, Arrays.copyOfRange(stream.array(), from, from + read.length)))
                     .as("the first wrong byte in step %d", step)
                     .isEqualTo(-1);
-            if (random.nextInt(4) == 0)
+            if (random.nextInt(4) == 0) {
                 queue.acknowledge(random.nextLong(queue.ackPosition(), queue.sentPosition() + 1));
+            }
         }
     }
 
